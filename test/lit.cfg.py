@@ -1,0 +1,47 @@
+"""Configures lit. docs/testing.md describes the substitutions."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+import lit.formats
+
+TESTS = Path(__file__).resolve().parent
+TOOLS = TESTS.parent / "tools"
+sys.path.insert(0, str(TOOLS))
+
+from harness import paths, process, toolchain
+
+config.name = "StackVM"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".ll", ".mir", ".c", ".cpp", ".s", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(TESTS)
+config.test_exec_root = str(paths.BUILD / "test")
+
+llvm_bin = process.run([paths.llvm_tool("llvm-config"), "--bindir"]).stdout.strip()
+config.environment["PATH"] = os.pathsep.join([llvm_bin, config.environment["PATH"]])
+config.environment["PYTHONPATH"] = str(TOOLS)
+config.environment["PYTHONPYCACHEPREFIX"] = str(paths.BUILD / "pycache")
+
+COMMANDS = {
+    "llc": [*toolchain.STACKVM.llc, toolchain.VERIFY],
+    "stock-llc": toolchain.STOCK.llc,
+    "clang": toolchain.CLANG,
+    "clangxx": toolchain.CLANGXX,
+    "link": toolchain.LINK,
+    "run": toolchain.runner_command(),
+    "validate": [*toolchain.runner_command(), "--validate"],
+    "plugin": [paths.PLUGIN],
+    "python": [sys.executable],
+    "check": [sys.executable, "-m", "harness.check"],
+    "round-trip": [sys.executable, "-m", "harness.round_trip"],
+}
+for name, command in COMMANDS.items():
+    config.substitutions.append((rf"%{re.escape(name)}(?![\w-])", process.shell_line(command)))
+
+# lit pastes its own paths unquoted, which fails in a checkout whose path has a space.
+# These run before lit's substitutions, and leave it a quoted place to fill.
+if re.search(r"\s", str(TESTS)):
+    config.substitutions += [(rf"%{name}(?![a-zA-Z])", f"'%{name}'") for name in "sSpt"]

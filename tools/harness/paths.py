@@ -1,0 +1,14 @@
+"""Where the tools and the build's products are."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / "build"
+PLUGIN = BUILD / "lib" / "libStackVM.so"
+SYSROOT = BUILD / "sysroot"
+RUNNER = ROOT / "tools" / "run-wasi.mjs"
+
+
+def llvm_tool(name: str) -> str:
+    """Return the command for one of LLVM's programs, such as `llc`."""
+    return f"{name}-22"

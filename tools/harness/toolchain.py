@@ -1,0 +1,111 @@
+"""Compiles, links and runs programs for wasm32-wasip1.
+
+A level is clang's, without the dash: "O0" to "O3", "Os" or "Oz".
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.objects import defined_symbols, require_stackvm
+from harness.paths import PLUGIN, RUNNER, SYSROOT, llvm_tool
+from harness.process import Command, HarnessError, run
+
+TRIPLE = "wasm32-wasip1"
+VERIFY = "-verify-machineinstrs"
+
+_TARGET = (f"--target={TRIPLE}", f"--sysroot={SYSROOT}")
+CLANG = (llvm_tool("clang"), *_TARGET)
+CLANGXX = (llvm_tool("clang++"), *_TARGET)
+LINK = (
+    *CLANGXX,
+    "--no-wasm-opt",
+    "-Wl,--fatal-warnings",  # A signature mismatch is only a warning, and traps later.
+    "-Wl,--stack-first,-z,stack-size=8388608",
+    "-lc-printscan-long-double",
+)
+
+C_SUFFIXES = (".c",)
+CXX_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".C")
+IR_SUFFIXES = (".ll", ".bc")
+
+
+@dataclass(frozen=True)
+class Backend:
+    """One of the two code generators, and the llc command that selects it."""
+
+    name: str
+    llc: Sequence[str]
+
+    def command(self, ir: Path, output: Path, level: str, flags: Sequence[str] = ()) -> Command:
+        """Return the command that compiles IR: to an object, unless `flags` say otherwise."""
+        # llc has no size levels: it reads them from the functions' attributes.
+        llc_level = "O2" if level in ("Os", "Oz") else level
+        return [*self.llc, f"-{llc_level}", "-filetype=obj", *flags, ir, "-o", output]
+
+    def compile(self, ir: Path, obj: Path, level: str, flags: Sequence[str] = ()) -> Path:
+        """Compile IR to an object. If this is StackVM, prove that it made the object."""
+        run(self.command(ir, obj, level, flags))
+        if self is STACKVM:
+            require_stackvm(obj)
+        return obj
+
+
+_LLC = (llvm_tool("llc"), f"-mtriple={TRIPLE}")
+STOCK = Backend("stock", _LLC)
+STACKVM = Backend("StackVM", (*_LLC, f"-load={PLUGIN}", "-march=stackvm"))
+
+
+def bitcode_command(source: Path, output: Path, level: str, flags: Sequence[str] = ()) -> Command:
+    """Return the command that compiles C, or C++ without exceptions, to bitcode."""
+    clang = CLANG if source.suffix in C_SUFFIXES else (*CLANGXX, "-fno-exceptions")
+    return [*clang, f"-{level}", *flags, "-c", "-emit-llvm", source, "-o", output]
+
+
+def to_ir(source: Path, bitcode: Path, level: str, flags: Sequence[str] = ()) -> Path:
+    """Return `source` if it is IR already; else compile it into `bitcode`."""
+    if source.suffix in IR_SUFFIXES:
+        return source
+    if source.suffix not in C_SUFFIXES + CXX_SUFFIXES:
+        known = " ".join(C_SUFFIXES + CXX_SUFFIXES + IR_SUFFIXES)
+        raise HarnessError(f"{source}: expected C, C++ or LLVM IR, ending in one of: {known}")
+    run(bitcode_command(source, bitcode, level, flags))
+    return bitcode
+
+
+@dataclass(frozen=True)
+class Executable:
+    """A linked module. It starts at `main`, or else at the function `export`."""
+
+    path: Path
+    export: str | None = None
+
+    def command(self, args: Sequence[str] = (), node_flags: Sequence[str] = ()) -> Command:
+        """Return the command that runs it. With an export, status 0 means it returned 0."""
+        invoke = ["--invoke", self.export] if self.export else []
+        return [*runner_command(node_flags), *invoke, self.path, *args]
+
+
+def runner_command(node_flags: Sequence[str] = ()) -> Command:
+    """Return the command that starts the Node runner."""
+    # In KB: most of the usual 8 MB, so that programs recurse about as deep as natively.
+    return ["node", "--stack-size=6000", *node_flags, RUNNER]
+
+
+def link(
+    objects: Sequence[Path], output: Path, flags: Sequence[str] = (), export: str | None = None
+) -> Executable:
+    """Link against libc, libc++ and compiler-rt. With `export`, no `main` is needed."""
+    entry = ["-mexec-model=reactor", f"-Wl,--export={export}"] if export else []
+    run([*LINK, *entry, *objects, *flags, "-o", output])
+    return Executable(output, export)
+
+
+def link_program(obj: Path, output: Path) -> Executable:
+    """Link an object that defines `main`, or else `i32 @check()`."""
+    symbols = defined_symbols(obj)
+    if symbols & {"main", "__main_argc_argv", "__main_void"}:
+        return link([obj], output)
+    if "check" in symbols:
+        return link([obj], output, export="check")
+    raise HarnessError(f"{obj}: nothing to run: it defines neither 'main' nor 'check'")
