@@ -1,0 +1,48 @@
+/* Non-local jumps, carried by WebAssembly exceptions. Valid as C89 and C++. */
+
+#ifndef STACKVM_SETJMP_H
+#define STACKVM_SETJMP_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct __jmp_buf_tag {
+  void *__invocation;
+  unsigned int __label;
+  /* The compiler reads these two through the thrown pointer. */
+  struct {
+    void *__env;
+    int __value;
+  } __jump;
+} jmp_buf[1];
+
+/* The compiler rewrites each call, so no library defines this function. */
+int setjmp(jmp_buf) __attribute__((__returns_twice__));
+void longjmp(jmp_buf, int) __attribute__((__noreturn__));
+
+/* WASI has no signal mask, so the POSIX forms are the same jumps. */
+#ifndef __STRICT_ANSI__
+#define __STACKVM_POSIX_JUMPS
+#elif defined(_POSIX_SOURCE) || defined(_POSIX_C_SOURCE) ||                    \
+    defined(_XOPEN_SOURCE) || defined(_GNU_SOURCE) || defined(_BSD_SOURCE) ||  \
+    defined(_DEFAULT_SOURCE)
+#define __STACKVM_POSIX_JUMPS
+#endif
+
+#ifdef __STACKVM_POSIX_JUMPS
+typedef jmp_buf sigjmp_buf;
+#define _setjmp setjmp
+#define _longjmp longjmp
+#define sigsetjmp(env, save_mask) ((void)(save_mask), setjmp(env))
+#define siglongjmp longjmp
+#undef __STACKVM_POSIX_JUMPS
+#endif
+
+#define setjmp setjmp
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
