@@ -26,8 +26,8 @@ struct Base {
 };
 struct Derived : Base {};
 struct Facet : std::locale::facet {
-  static inline std::locale::id id;
-}; // NOLINT
+  static inline std::locale::id id; // NOLINT(readability-identifier-naming)
+};
 
 static volatile size_t Huge = 0xfffffff0;
 static void *volatile Sink;
