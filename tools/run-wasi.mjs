@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // Runs a WebAssembly module under Node's WASI, on Node 18 or later.
 
-import { readFileSync, writeSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
+import {readFileSync, writeSync} from 'node:fs';
+import {setFlagsFromString} from 'node:v8';
 
 const USAGE = `usage: run-wasi.mjs [--invoke NAME | --validate] MODULE [ARG...]
 
@@ -14,7 +14,7 @@ its status. A trap gives status 134, and a module that does not load gives 1.
 `;
 const FAILURE_STATUS = 1;
 const USAGE_STATUS = 2;
-const TRAP_STATUS = 134; // What a shell reports for abort().
+const TRAP_STATUS = 134;  // What a shell reports for abort().
 
 // Touching process.stdout or process.stderr would make a pipe non-blocking, and
 // the program's own writes could then fail. So write to the descriptors.
@@ -28,38 +28,42 @@ function fail(status, message) {
 }
 
 function parseArguments(words) {
-  const options = { invoke: undefined, validate: false };
-  while (words[0]?.startsWith("-")) {
+  const options = {invoke: undefined, validate: false};
+  while (words[0]?.startsWith('-')) {
     const option = words.shift();
-    if (option === "--help") exitWith(0, 1, USAGE);
-    else if (option === "--invoke") options.invoke = words.shift();
-    else if (option === "--validate") options.validate = true;
-    else fail(USAGE_STATUS, `unknown option '${option}'; try --help`);
+    if (option === '--help')
+      exitWith(0, 1, USAGE);
+    else if (option === '--invoke')
+      options.invoke = words.shift();
+    else if (option === '--validate')
+      options.validate = true;
+    else
+      fail(USAGE_STATUS, `unknown option '${option}'; try --help`);
   }
   if (words.length === 0) exitWith(USAGE_STATUS, 2, USAGE);
-  return { ...options, path: words[0], args: words };
+  return {...options, path: words[0], args: words};
 }
 
 async function createWasi(args) {
-  process.removeAllListeners("warning"); // "WASI is an experimental feature"
-  const { WASI } = await import("node:wasi");
-  const preopens = { ".": "." };
-  return new WASI({ version: "preview1", args, preopens, returnOnExit: true });
+  process.removeAllListeners('warning');  // "WASI is an experimental feature"
+  const {WASI} = await import('node:wasi');
+  const preopens = {'.': '.'};
+  return new WASI({version: 'preview1', args, preopens, returnOnExit: true});
 }
 
 // Calls an export as if it were the program's entry point, so that exit() works
 // inside it, and returns the status.
-function invoke(wasi, { exports }, name) {
+function invoke(wasi, {exports}, name) {
   let result;
   const _start = () => {
     exports._initialize?.();
     result = String(exports[name]());
   };
-  const status = wasi.start({ exports: { memory: exports.memory, _start } });
+  const status = wasi.start({exports: {memory: exports.memory, _start}});
   if (result === undefined)
     fail(status || FAILURE_STATUS, `'${name}' exited instead of returning`);
   writeSync(1, `${result}\n`);
-  return result === "0" ? 0 : FAILURE_STATUS;
+  return result === '0' ? 0 : FAILURE_STATUS;
 }
 
 async function run(options) {
@@ -70,12 +74,11 @@ async function run(options) {
   const instance = new WebAssembly.Instance(module, {
     wasi_snapshot_preview1: wasi.wasiImport,
   });
-  const entry = options.invoke ?? "_start";
-  if (typeof instance.exports[entry] !== "function")
+  const entry = options.invoke ?? '_start';
+  if (typeof instance.exports[entry] !== 'function')
     throw new Error(`no function named '${entry}' is exported`);
-  return options.invoke
-    ? invoke(wasi, instance, options.invoke)
-    : wasi.start(instance);
+  return options.invoke ? invoke(wasi, instance, options.invoke) :
+                          wasi.start(instance);
 }
 
 function report(path, error) {
@@ -84,12 +87,13 @@ function report(path, error) {
   // Engines report an exhausted call stack as a RangeError.
   const frames = String(error.stack).match(/^ +at .*wasm:\/\/.*$/gm) ?? [];
   if (error instanceof WebAssembly.RuntimeError || frames.length > 0)
-    fail(TRAP_STATUS, [`${path}: trap: ${error.message}`, ...frames].join("\n"));
+    fail(
+        TRAP_STATUS, [`${path}: trap: ${error.message}`, ...frames].join('\n'));
   fail(FAILURE_STATUS, `${path}: ${error.message}`);
 }
 
 if (parseInt(process.versions.node, 10) < 20)
-  setFlagsFromString("--experimental-wasm-return-call");
+  setFlagsFromString('--experimental-wasm-return-call');
 
 const options = parseArguments(process.argv.slice(2));
 try {

@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# Installs the Debian packages that a script needs.
+
+# Each line is a group, a package, and a command or file that shows it is there.
+PACKAGES='
+build  cmake                      cmake
+build  ninja-build                ninja
+build  python3                    python3
+build  clang-22                   clang++-22
+build  lld-22                     wasm-ld-22
+build  llvm-22                    llc-22
+build  llvm-22-dev                /usr/lib/llvm-22/include/llvm/Pass.h
+wasi   nodejs                     node
+wasi   wasi-libc                  /usr/lib/wasm32-wasi/libc.a
+wasi   libc++-22-dev-wasm32       /usr/lib/llvm-22/lib/wasm32-wasi/libc++.a
+wasi   libc++abi-22-dev-wasm32    /usr/lib/llvm-22/lib/wasm32-wasi/libc++abi.a
+wasi   libclang-rt-22-dev-wasm32  /usr/lib/llvm-22/lib/clang/22/lib/wasi/libclang_rt.builtins-wasm32.a
+lit    llvm-22-tools              /usr/lib/llvm-22/bin/lit
+gtest  libgtest-dev               /usr/include/gtest/gtest.h
+lint   clang-format-22            clang-format-22
+lint   clang-tidy-22              clang-tidy-22
+lint   mypy                       mypy
+lint   shellcheck                 shellcheck
+venv   python3-venv               /usr/lib/python3.11/ensurepip/__init__.py
+bench  duktape-dev                /usr/share/duktape/duktape.c
+bench  googletest                 /usr/src/googletest/googletest/src/gtest-all.cc
+bench  libfmt-dev                 /usr/include/fmt/format.h
+bench  libglm-dev                 /usr/include/glm/glm.hpp
+bench  libstb-dev                 /usr/include/stb/stb_image.h
+bench  libxxhash-dev              /usr/include/xxhash.h
+bench  nlohmann-json3-dev         /usr/include/nlohmann/json.hpp
+'
+
+is_present() {
+  if [[ $1 == /* ]]; then [[ -e $1 ]]; else command -v "$1" >/dev/null; fi
+}
+
+install_packages() {
+  grep -qsx 'ID=debian' /etc/os-release ||
+    die "this is not Debian; install what these Debian 12 packages provide: $*"
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  if ((EUID != 0)); then
+    is_present sudo || die "sudo is missing; as root, run: apt-get install $*"
+    apt=(sudo "${apt[@]}")
+  fi
+  say "Installing missing packages: $*"
+  # One unreachable source fails the update, yet the packages may be in another.
+  "${apt[@]}" update >&2 || true
+  "${apt[@]}" install --yes --no-install-recommends "$@" >&2 </dev/null ||
+    die "could not install: $*"
+}
+
+# need GROUP...: installs whatever is missing from these groups.
+need() {
+  local group package evidence missing=()
+  while read -r group package evidence; do
+    if [[ -n $group && " $* " == *" $group "* ]] && ! is_present "$evidence"; then
+      missing+=("$package")
+    fi
+  done <<<"$PACKAGES"
+  ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
+
+# Puts ruff, which Debian 12 lacks, on the PATH.
+need_ruff() {
+  local prefix=$BUILD/ruff
+  PATH=$PATH:$prefix/bin
+  is_present ruff && return
+  say "Installing ruff into $prefix"
+  rm -rf "$prefix"
+  if is_present micromamba; then
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge ruff >&2
+  else
+    need venv
+    python3 -m venv "$prefix" && "$prefix/bin/python" -m pip install --quiet ruff >&2
+  fi || die "could not install ruff; put one on the PATH"
+}
