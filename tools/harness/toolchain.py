@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.objects import defined_symbols, require_stackvm
-from harness.paths import PLUGIN, RUNNER, SYSROOT, llvm_tool
+from harness.paths import PLUGIN, ROOT, RUNNER, SYSROOT, llvm_tool
 from harness.process import Command, HarnessError, run
 
 TRIPLE = "wasm32-wasip1"
@@ -17,12 +17,16 @@ VERIFY = "-verify-machineinstrs"
 _TARGET = (f"--target={TRIPLE}", f"--sysroot={SYSROOT}")
 CLANG = (llvm_tool("clang"), *_TARGET)
 CLANGXX = (llvm_tool("clang++"), *_TARGET)
+# Debian's compiler-rt was built with the stack protector, which its libc does not supply.
+# Only that file of the runtime is offered, as a library: the rest needs exception handling.
+_STACK_PROTECTOR = str(ROOT / "runtime" / "C" / "StackProtector.c")
 LINK = (
     *CLANGXX,
     "--no-wasm-opt",
     "-Wl,--fatal-warnings",  # A signature mismatch is only a warning, and traps later.
     "-Wl,--stack-first,-z,stack-size=8388608",
     "-lc-printscan-long-double",
+    *("-Wl,--start-lib", "-xc", _STACK_PROTECTOR, "-xnone", "-Wl,--end-lib"),
 )
 
 C_SUFFIXES = (".c",)
