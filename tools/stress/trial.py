@@ -6,13 +6,10 @@ from enum import StrEnum
 from pathlib import Path
 
 from harness.objects import require_stackvm
-from harness.paths import BUILD
 from harness.process import Command, Result, attempt
 from harness.toolchain import LINK, STACKVM, STOCK, VERIFY, Backend, Executable, runner_command
 
-COMPILE_SECONDS = 300
-# It has the stack guard that compiler-rt's wide arithmetic refers to.
-RUNTIME = BUILD / "lib" / "stackvm" / "libstackvm-rt.a"
+COMPILE_SECONDS = 60
 
 
 class Stage(StrEnum):
@@ -62,7 +59,7 @@ class Trial:
             last = (Stage.VALIDATE, [*runner_command(), "--validate", wasm])
         return [
             (Stage.COMPILE, backend.command(ir, obj, self.level, flags)),
-            (Stage.LINK, [*LINK, obj, RUNTIME, *self.link_flags, "-o", wasm]),
+            (Stage.LINK, [*LINK, obj, *self.link_flags, "-o", wasm]),
             last,
         ]
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from random import Random
@@ -188,9 +187,12 @@ def random_constant(rng: Random, type_: Type, buffer: str) -> Value:
     if isinstance(type_, Aggregate):
         body = ", ".join(str(random_constant(rng, f, buffer)) for f in type_.fields)
         return Value(type_, f"[{body}]" if type_.is_array else f"{{{body}}}")
-    draw: Callable[[Random, int], int | str] = random_float if type_.is_float else random_integer
     if not type_.lanes or rng.random() < 0.25:
-        return type_.splat(draw(rng, type_.bits))
+        return type_.splat(_random_lane(rng, type_))
     lane = type_.with_lanes(0)
-    body = ", ".join(f"{lane} {draw(rng, lane.bits)}" for _ in range(type_.lanes))
+    body = ", ".join(f"{lane} {_random_lane(rng, lane)}" for _ in range(type_.lanes))
     return Value(type_, f"<{body}>")
+
+
+def _random_lane(rng: Random, type_: Number) -> int | str:
+    return random_float(rng, type_.bits) if type_.is_float else random_integer(rng, type_.bits)
