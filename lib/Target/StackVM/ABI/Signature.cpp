@@ -1,0 +1,108 @@
+#include "ABI/Signature.h"
+#include "Support/Limits.h"
+#include "llvm/CodeGen/Analysis.h"
+#include "llvm/IR/Function.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+static constexpr StringLiteral ResultPlaceAttribute = "stackvm-results";
+
+static cl::opt<bool> MultiValueRuntime(
+    "stackvm-multivalue-runtime",
+    cl::desc("Under -target-abi=experimental-mv, compiler-rt and the C library "
+             "were built with that ABI too"));
+
+Parts StackVM::partsOf(Type *Leaf, const StackVMSubtarget &ST) {
+  if (Leaf->isPointerTy())
+    return {addressValType(ST), 1};
+  if (Leaf->isFloatTy() || Leaf->isBFloatTy())
+    return {ValType::F32, 1};
+  if (Leaf->isDoubleTy())
+    return {ValType::F64, 1};
+  if (auto *Vector = dyn_cast<FixedVectorType>(Leaf)) {
+    Parts Lane = partsOf(Vector->getElementType(), ST);
+    return {Lane.Type, Lane.Count * Vector->getNumElements()};
+  }
+  unsigned Bits = Leaf->getPrimitiveSizeInBits().getKnownMinValue();
+  if (Bits <= 32)
+    return {ValType::I32, 1};
+  return {ValType::I64, divideCeil(Bits, 64U)};
+}
+
+SmallVector<Type *, 4> StackVM::leavesOf(Type *T, const DataLayout &DL) {
+  SmallVector<Type *, 4> Leaves;
+  if (T->isAggregateType())
+    ComputeValueTypes(DL, T, Leaves);
+  else if (!T->isVoidTy())
+    Leaves.push_back(T);
+  return Leaves;
+}
+
+ResultPlace StackVM::resultPlaceOf(const Function *Callee,
+                                   const StackVMSubtarget &ST) {
+  bool OnStack = ST.hasMultiValueABI();
+  if (Callee)
+    if (Attribute Own = Callee->getFnAttribute(ResultPlaceAttribute);
+        Own.isValid())
+      OnStack = Own.getValueAsString() == "stack";
+  return OnStack ? ResultPlace::Stack : ResultPlace::Memory;
+}
+
+void StackVM::setResultPlace(Function &F, ResultPlace Place) {
+  F.addFnAttr(ResultPlaceAttribute,
+              Place == ResultPlace::Stack ? "stack" : "memory");
+}
+
+ResultPlace StackVM::libcallResultPlace(const StackVMSubtarget &ST) {
+  return MultiValueRuntime ? resultPlaceOf(nullptr, ST) : ResultPlace::Memory;
+}
+
+Signature::Signature(FunctionType *FT, CallingConv::ID Convention,
+                     AttributeList Attributes, ResultPlace Place,
+                     const DataLayout &DL, const StackVMSubtarget &ST) {
+  auto AppendParts = [&](Type *T, SmallVectorImpl<ValType> &Types) {
+    for (Type *Leaf : leavesOf(T, DL)) {
+      Parts P = partsOf(Leaf, ST);
+      Types.append(P.Count, P.Type);
+    }
+  };
+  ValType Pointer = addressValType(ST);
+
+  AppendParts(FT->getReturnType(), Results);
+  if (Results.size() > (Place == ResultPlace::Stack ? MaxResults : 1)) {
+    Results.clear();
+    HasResultPointer = true;
+    Params.push_back(Pointer);
+  }
+
+  for (Type *Param : FT->params())
+    AppendParts(Param, Params);
+  if (Convention == CallingConv::Swift || Convention == CallingConv::SwiftTail)
+    SwiftPadding = !Attributes.hasAttrSomewhere(Attribute::SwiftSelf) +
+                   !Attributes.hasAttrSomewhere(Attribute::SwiftError);
+  unsigned NumTrailing = SwiftPadding + FT->isVarArg();
+  if (Params.size() + NumTrailing > MaxParams) {
+    HasOverflowPointer = true;
+    Params.truncate(MaxParams - ++NumTrailing);
+  }
+  NumDirectParts = Params.size() - HasResultPointer;
+  Params.append(NumTrailing, Pointer);
+}
+
+Signature::Signature(const Function &F, const StackVMSubtarget &ST)
+    : Signature(F.getFunctionType(), F.getCallingConv(), F.getAttributes(),
+                resultPlaceOf(&F, ST), F.getDataLayout(), ST) {}
+
+bool StackVM::isSupportedConvention(CallingConv::ID Convention) {
+  // With no registers to preserve, all of these pass values as C does.
+  using namespace CallingConv;
+  return is_contained({C, Fast, Cold, PreserveMost, PreserveAll, CXX_FAST_TLS,
+                       Swift, Tail, SwiftTail},
+                      Convention);
+}
+
+const Function *StackVM::functionBehind(const Value *Callee) {
+  return dyn_cast<Function>(Callee->stripPointerCastsAndAliases());
+}

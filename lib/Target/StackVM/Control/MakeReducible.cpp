@@ -1,0 +1,118 @@
+/// \file
+/// Gives each cycle with several entries one: a block that dispatches on a
+/// label.
+///
+/// This runs after Locals, so the new edges add no phis and keep nothing alive.
+///
+///   bb.0: JUMP_IF %c, %bb.1          bb.0: JUMP_IF %c, %to1; JUMP %to2
+///         JUMP %bb.2                 to1:  label = 0; JUMP %dispatch
+///   bb.1: ...; JUMP %bb.2      =>    to2:  label = 1; JUMP %dispatch
+///   bb.2: ...; JUMP %bb.1            dispatch: JUMP_TABLE label, %bb.1, %bb.2
+///                                    bb.1: ...; label = 1; JUMP %dispatch
+///                                    bb.2: ...; label = 0; JUMP %dispatch
+
+#include "ABI/Signature.h"
+#include "Control/DispatchPlan.h"
+#include "Control/Passes.h"
+#include "Machine/Blocks.h"
+#include "Machine/Locals.h"
+#include "Support/Limits.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+namespace {
+
+class DispatchBuilder {
+public:
+  explicit DispatchBuilder(MachineFunction &MF)
+      : MF(MF), TII(*MF.getSubtarget().getInstrInfo()),
+        Label(static_cast<unsigned>(
+            std::max(surveyLocals(MF).size(),
+                     Signature(MF.getFunction(), StackVMSubtarget::of(MF))
+                         .Params.size()))) {}
+
+  void add(const Dispatch &D);
+  void redirectEdges();
+
+private:
+  MachineInstrBuilder append(MachineBasicBlock &MBB, unsigned Opcode) {
+    return BuildMI(&MBB, DebugLoc(), TII.get(Opcode));
+  }
+  MachineInstrBuilder push(MachineBasicBlock &MBB, unsigned Opcode) {
+    return append(MBB, Opcode)
+        .addDef(MF.getRegInfo().createVirtualRegister(&I32RegClass));
+  }
+  MachineBasicBlock &buildTables(ArrayRef<unsigned> Entries);
+
+  MachineFunction &MF;
+  const TargetInstrInfo &TII;
+  /// One local serves all dispatches: each reads it right after it is set.
+  unsigned Label;
+  /// By the ends of an edge, the block that it now goes to.
+  DenseMap<std::pair<MachineBasicBlock *, MachineBasicBlock *>,
+           MachineBasicBlock *>
+      Detours;
+};
+
+} // namespace
+
+/// A table that would be too long passes its last labels on to another.
+MachineBasicBlock &DispatchBuilder::buildTables(ArrayRef<unsigned> Entries) {
+  MachineBasicBlock &Header = appendBlock(MF);
+  MachineBasicBlock *MBB = &Header;
+  for (unsigned First = 0; MBB; First += MaxBranchTableSize - 1) {
+    Register Index = push(*MBB, LOCAL_GET).addImm(Label).getReg(0);
+    if (First) {
+      Register Base = push(*MBB, I32_CONST).addImm(First).getReg(0);
+      Index = push(*MBB, I32_SUB).addUse(Index).addUse(Base).getReg(0);
+    }
+    auto Table = append(*MBB, JUMP_TABLE).addUse(Index);
+    for (unsigned Entry :
+         Entries.drop_front(First).take_front(MaxBranchTableSize - 1))
+      Table.addMBB(MF.getBlockNumbered(Entry));
+    MachineBasicBlock *Rest = nullptr;
+    if (Entries.size() - First >= MaxBranchTableSize)
+      Table.addMBB(Rest = &appendBlock(MF));
+    updateSuccessors(*std::exchange(MBB, Rest));
+  }
+  return Header;
+}
+
+void DispatchBuilder::add(const Dispatch &D) {
+  MachineBasicBlock &Header = buildTables(D.Entries);
+  // Edges from inside and outside must not share a block, which would be a
+  // second entry.
+  DenseMap<std::pair<unsigned, unsigned>, MachineBasicBlock *> Setters;
+  for (auto [From, Entry, IsInsideCycle] : D.Edges) {
+    MachineBasicBlock *&Setter = Setters[{Entry, IsInsideCycle}];
+    if (!Setter) {
+      Setter = &appendBlock(MF);
+      Register Value = push(*Setter, I32_CONST).addImm(Entry).getReg(0);
+      append(*Setter, LOCAL_SET).addImm(Label).addUse(Value);
+      appendJump(*Setter, Header);
+    }
+    Detours[{MF.getBlockNumbered(From),
+             MF.getBlockNumbered(D.Entries[Entry])}] = Setter;
+  }
+}
+
+void DispatchBuilder::redirectEdges() {
+  for (MachineBasicBlock &From : MF)
+    redirect(From, [&](MachineBasicBlock *To) {
+      return Detours.lookup_or({&From, To}, To);
+    });
+}
+
+void StackVM::makeReducible(MachineFunction &MF) {
+  if (MF.size() < 3)
+    return;
+  std::vector<Dispatch> Dispatches = planDispatches(flowGraphOf(MF));
+  if (Dispatches.empty())
+    return;
+  DispatchBuilder Builder(MF);
+  for (const Dispatch &D : Dispatches)
+    Builder.add(D);
+  Builder.redirectEdges();
+}

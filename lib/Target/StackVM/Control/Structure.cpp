@@ -1,0 +1,234 @@
+/// \file
+/// Replaces jumps between blocks with structured control.
+///
+/// Expects a reducible graph. Afterwards the instructions, read in order across
+/// the blocks, are the function's body. Blocks and their successors remain:
+/// `if` and the branches end a block, and the other markers open the next one.
+///
+///   bb.0: JUMP_IF %c, %bb.1             bb.0: IF %c
+///         JUMP %bb.2                    bb.1: CALL @f
+///   bb.1: CALL @f; JUMP %bb.2     =>    bb.2: END_IF
+///   bb.2: CALL @g; RETURN                     CALL @g
+///                                       bb.3: END_FUNCTION
+
+#include "ABI/Signature.h"
+#include "Control/Passes.h"
+#include "Control/StructurePlan.h"
+#include "Machine/Blocks.h"
+#include "Machine/Function.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+using Step = StructureStep;
+
+static int negationCost(const MachineInstr &Condition) {
+  if (Condition.getOpcode() == I32_EQZ)
+    return -1;
+  return Condition.isCompare() && invertedOpcode(Condition.getOpcode()) ? 0 : 1;
+}
+
+static NodeShape shapeOf(MachineBasicBlock &MBB) {
+  const MachineFunction &MF = *MBB.getParent();
+  auto Last = MBB.getFirstTerminator();
+  auto Target = [](const MachineInstr &Jump, unsigned Index) -> unsigned {
+    return Jump.getOperand(Index).getMBB()->getNumber();
+  };
+  NodeShape Shape{NodeShape::Leave};
+  switch (Last == MBB.end() ? static_cast<unsigned>(UNREACHABLE)
+                            : Last->getOpcode()) {
+  case JUMP:
+    Shape = {NodeShape::Jump, Target(*Last, 0)};
+    break;
+  case JUMP_IF:
+    Shape = {NodeShape::Branch, Target(*Last, 1), Target(MBB.back(), 0),
+             negationCost(
+                 *MF.getRegInfo().getVRegDef(Last->getOperand(0).getReg()))};
+    break;
+  case JUMP_TABLE:
+    Shape.End = NodeShape::Table;
+    break;
+  case RETURN:
+    if (Last->getNumOperands() == 0)
+      Shape.End = NodeShape::Return;
+    break;
+  default:
+    break;
+  }
+  Shape.IsEmpty = MBB.getFirstNonDebugInstr() == Last;
+  Shape.IsHeavy =
+      !MF.getFunction().hasOptSize() &&
+      any_of(MBB, [](const MachineInstr &MI) { return MI.getDesc().isCall(); });
+  return Shape;
+}
+
+namespace {
+
+class StructureWriter {
+public:
+  explicit StructureWriter(MachineFunction &MF)
+      : MF(MF), MRI(MF.getRegInfo()), TII(*MF.getSubtarget().getInstrInfo()) {}
+
+  void write(ArrayRef<Step> Steps, const FlowGraph &Graph);
+  void endFunction();
+
+private:
+  MachineInstrBuilder terminate(unsigned Opcode) {
+    return BuildMI(Current, Position, TII.get(Opcode));
+  }
+  void addMarker(unsigned Opcode, bool HasType = false);
+  void placeMarkers(MachineBasicBlock &MBB);
+  void beginCode(MachineBasicBlock &MBB);
+  void negateCondition();
+  void writeTable(ArrayRef<Step> Targets, ArrayRef<unsigned> Successors);
+
+  MachineFunction &MF;
+  MachineRegisterInfo &MRI;
+  const TargetInstrInfo &TII;
+  /// The block whose ending is being written, and what its old one had.
+  MachineBasicBlock *Current = nullptr;
+  Register Condition;
+  DebugLoc Position;
+  /// The markers that open the next block.
+  SmallVector<MachineInstr *, 8> Markers;
+  /// Scratch for writeTable(), by block number.
+  Table<unsigned> DepthOf;
+};
+
+} // namespace
+
+void StructureWriter::addMarker(unsigned Opcode, bool HasType) {
+  auto Marker = BuildMI(MF, DebugLoc(), TII.get(Opcode));
+  if (HasType)
+    Marker.addImm(wasm::WASM_TYPE_NORESULT);
+  Markers.push_back(Marker);
+}
+
+void StructureWriter::placeMarkers(MachineBasicBlock &MBB) {
+  MBB.insert(MBB.begin(), Markers.begin(), Markers.end());
+  Markers.clear();
+}
+
+/// Moves \p MBB to its place, and takes away the ending that steps replace.
+void StructureWriter::beginCode(MachineBasicBlock &MBB) {
+  if (Current)
+    MBB.moveAfter(Current);
+  Current = &MBB;
+  placeMarkers(MBB);
+  auto Last = MBB.getFirstTerminator();
+  if (Last == MBB.end())
+    return;
+  Position = Last->getDebugLoc();
+  if (Last->getOpcode() == JUMP_IF)
+    Condition = Last->getOperand(0).getReg();
+  if (Last->getOpcode() == JUMP || Last->getOpcode() == JUMP_IF ||
+      (Last->getOpcode() == RETURN && Last->getNumOperands() == 0))
+    MBB.erase(Last, MBB.end());
+}
+
+void StructureWriter::negateCondition() {
+  MachineInstr &Def = *MRI.getVRegDef(Condition);
+  if (Def.getOpcode() == I32_EQZ) {
+    Condition = Def.getOperand(1).getReg();
+    eraseDead(Def, MRI);
+  } else if (std::optional<unsigned> Inverse =
+                 invertedOpcode(Def.getOpcode())) {
+    Def.setDesc(TII.get(*Inverse));
+  } else {
+    Register Negated = MRI.createVirtualRegister(&I32RegClass);
+    terminate(I32_EQZ).addDef(Negated).addUse(
+        std::exchange(Condition, Negated));
+  }
+}
+
+void StructureWriter::writeTable(ArrayRef<Step> Targets,
+                                 ArrayRef<unsigned> Successors) {
+  DepthOf.resize(MF.getNumBlockIDs());
+  for (auto [Successor, Target] : zip_first(Successors, Targets))
+    DepthOf[Successor] = Target.Operand;
+  MachineInstr &Table = Current->back();
+  for (MachineOperand &Target : drop_begin(Table.operands()))
+    Target.ChangeToImmediate(DepthOf[Target.getMBB()->getNumber()]);
+  Table.setDesc(TII.get(BR_TABLE));
+}
+
+void StructureWriter::write(ArrayRef<Step> Steps, const FlowGraph &Graph) {
+  for (; !Steps.empty(); Steps = Steps.drop_front()) {
+    switch (auto [Action, Operand] = Steps.front(); Action) {
+    case Step::Block:
+      addMarker(BLOCK, /*HasType=*/true);
+      break;
+    case Step::Loop:
+      addMarker(LOOP, /*HasType=*/true);
+      break;
+    case Step::If:
+      terminate(IF).addUse(Condition).addImm(wasm::WASM_TYPE_NORESULT);
+      break;
+    case Step::Else:
+      addMarker(ELSE);
+      break;
+    case Step::EndBlock:
+      addMarker(END_BLOCK);
+      break;
+    case Step::EndLoop:
+      addMarker(END_LOOP);
+      break;
+    case Step::EndIf:
+      addMarker(END_IF);
+      break;
+    case Step::Code:
+      beginCode(*MF.getBlockNumbered(Operand));
+      if (!Current->empty() && Current->back().getOpcode() == JUMP_TABLE)
+        writeTable(Steps.drop_front(), Graph.successors(Operand));
+      break;
+    case Step::Negate:
+      negateCondition();
+      break;
+    case Step::Br:
+      terminate(BR).addImm(Operand);
+      break;
+    case Step::BrIf:
+      terminate(BR_IF).addUse(Condition).addImm(Operand);
+      break;
+    case Step::TableTarget:
+      break;
+    case Step::Return:
+      terminate(RETURN);
+      break;
+    }
+  }
+}
+
+void StructureWriter::endFunction() {
+  if (!Current)
+    beginCode(MF.front());
+  // The blocks that are left did nothing but return.
+  while (&MF.back() != Current) {
+    while (!MF.back().pred_empty())
+      (*MF.back().pred_begin())->removeSuccessor(&MF.back());
+    MF.back().eraseFromParent();
+  }
+
+  if (Markers.empty()) {
+    if (!Current->empty() && Current->back().getOpcode() == RETURN)
+      Current->back().setDesc(TII.get(RETURN_AT_END));
+  } else if (!Signature(MF.getFunction(), StackVMSubtarget::of(MF))
+                  .Results.empty()) {
+    // Control never comes out of the last construct, but validation cannot
+    // tell.
+    addMarker(UNREACHABLE);
+  }
+  addMarker(END_FUNCTION);
+  placeMarkers(appendBlock(MF));
+}
+
+void StackVM::structure(MachineFunction &MF) {
+  StructureWriter Writer(MF);
+  if (MF.size() > 1) {
+    FlowGraph Graph = flowGraphOf(MF);
+    Table<NodeShape> Shapes(map_range(MF, shapeOf));
+    Writer.write(planStructure(Graph, Shapes), Graph);
+  }
+  Writer.endFunction();
+}

@@ -1,0 +1,66 @@
+/// \file
+/// Turns a reducible graph into nested `block`, `loop` and `if`.
+
+#ifndef STACKVM_CONTROL_STRUCTUREPLAN_H
+#define STACKVM_CONTROL_STRUCTUREPLAN_H
+
+#include "Support/FlowGraph.h"
+
+namespace llvm::StackVM {
+
+/// What the plan must know of a node.
+struct NodeShape {
+  enum Ending : uint8_t {
+    /// Goes to Taken.
+    Jump,
+    /// Goes to Taken or to NotTaken.
+    Branch,
+    /// Goes to one of its successors.
+    Table,
+    /// Returns nothing, which running into the function's end also does.
+    Return,
+    /// Leaves the function in any other way.
+    Leave,
+  };
+  Ending End;
+  unsigned Taken = None, NotTaken = None;
+  /// The bytes that negating the condition adds: -1, 0 or 1.
+  int NegationCost = 0;
+  /// Whether it is nothing but its ending.
+  bool IsEmpty = false;
+  /// Whether it would keep engines from unrolling a loop that it lay in.
+  bool IsHeavy = false;
+};
+
+struct StructureStep {
+  enum Kind : uint8_t {
+    Block,
+    Loop,
+    If,
+    Else,
+    EndBlock,
+    EndLoop,
+    EndIf,
+    /// The instructions of the node Operand, without its ending.
+    Code,
+    /// The node's condition is negated for the If or BrIf that follows.
+    Negate,
+    /// These go to the construct at the depth Operand.
+    Br,
+    BrIf,
+    /// One for each successor of a Table, in order: the depth Operand leads
+    /// there.
+    TableTarget,
+    Return,
+  };
+  Kind Action;
+  unsigned Operand = None;
+};
+
+/// The steps hold the code of every node, but for the empty ones that return.
+Table<StructureStep> planStructure(const FlowGraph &Graph,
+                                   ArrayRef<NodeShape> Shapes);
+
+} // namespace llvm::StackVM
+
+#endif

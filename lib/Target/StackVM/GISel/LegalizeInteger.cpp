@@ -1,0 +1,136 @@
+/// \file
+/// The rules for integer arithmetic. The machine has it for s32 and s64; the
+/// runtime multiplies, divides and shifts s128.
+
+#include "GISel/LegalizerInfo.h"
+
+using namespace llvm;
+using namespace llvm::LegalityPredicates;
+using namespace llvm::StackVM;
+
+static bool legalizeWideShift(LegalizerHelper &Helper, MachineInstr &MI) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, Value, Amount] = MI.getFirst3Regs();
+  if (getIConstantVRegValWithLookThrough(Amount, *B.getMRI()))
+    return succeeded(Helper.narrowScalar(MI, 0, S64));
+
+  const char *Name = MI.getOpcode() == G_SHL    ? "__ashlti3"
+                     : MI.getOpcode() == G_LSHR ? "__lshrti3"
+                                                : "__ashrti3";
+  Type *Wide = Type::getInt128Ty(B.getContext());
+  Register Count = B.buildZExtOrTrunc(S32, Amount).getReg(0);
+  return buildLibcall(B, Name, {Result, Wide, 0},
+                      {{Value, Wide, 0},
+                       {Count, Type::getInt32Ty(B.getContext()), 1}}) &&
+         replaced(MI);
+}
+
+static bool legalizeFunnelShift(LegalizerHelper &Helper, MachineInstr &MI) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, High, Low, Amount] = MI.getFirst4Regs();
+  LLT T = B.getMRI()->getType(Result);
+  unsigned Bits = T.getScalarSizeInBits();
+  bool IsLeft = MI.getOpcode() == G_FSHL;
+  if (High == Low && (T == S32 || T == S64)) {
+    B.buildInstr(IsLeft ? G_ROTL : G_ROTR, {Result}, {High, Amount});
+    return replaced(MI);
+  }
+
+  auto Known = getIConstantVRegValWithLookThrough(Amount, *B.getMRI());
+  if (!Known)
+    return succeeded(Helper.lowerFunnelShiftAsShifts(MI));
+  auto Count = static_cast<unsigned>(Known->Value.urem(Bits));
+  if (Count == 0) {
+    B.buildCopy(Result, IsLeft ? High : Low);
+    return replaced(MI);
+  }
+  unsigned Left = IsLeft ? Count : Bits - Count;
+  auto Upper = B.buildShl(T, High, B.buildConstant(T, Left));
+  B.buildOr(Result, Upper,
+            B.buildLShr(T, Low, B.buildConstant(T, Bits - Left)));
+  return replaced(MI);
+}
+
+static bool legalizeSignExtension(LegalizerHelper &Helper, MachineInstr &MI) {
+  if (StackVMSubtarget::of(*MI.getMF()).hasSignExt() &&
+      is_contained({8, 16, 32}, MI.getOperand(2).getImm()))
+    return true;
+  return succeeded(Helper.lower(MI, 0, LLT()));
+}
+
+/// Swaps neighbouring bytes, then pairs of bytes, and so on. Rotation does the
+/// last step without masks.
+static bool legalizeByteSwap(LegalizerHelper &Helper, MachineInstr &MI) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, Value] = MI.getFirst2Regs();
+  LLT T = B.getMRI()->getType(Result);
+  unsigned Bits = T.getSizeInBits();
+  for (unsigned Step = 8; Step != Bits / 2; Step *= 2) {
+    auto Amount = B.buildConstant(T, Step);
+    auto Mask = B.buildConstant(
+        T, APInt::getSplat(Bits, APInt::getLowBitsSet(2 * Step, Step)));
+    auto Up = B.buildShl(T, B.buildAnd(T, Value, Mask), Amount);
+    auto Down = B.buildAnd(T, B.buildLShr(T, Value, Amount), Mask);
+    Value = B.buildOr(T, Up, Down).getReg(0);
+  }
+  B.buildRotateLeft(Result, Value, B.buildConstant(T, Bits / 2));
+  return replaced(MI);
+}
+
+static LegalizeMutation halve(unsigned Index) {
+  return [Index](const LegalityQuery &Query) {
+    return std::pair(Index, Query.Types[Index].divide(2));
+  };
+}
+
+void StackVMLegalizerInfo::addIntegerRules() {
+  for (unsigned Op : {G_ADD, G_SUB, G_AND, G_OR, G_XOR})
+    toWords(rules(Op).legalFor({S32, S64}));
+  for (unsigned Op : {G_MUL, G_SDIV, G_UDIV, G_SREM, G_UREM})
+    toWords(rules(Op).legalFor({S32, S64}).libcallFor({S128}));
+  toWords(rules(G_ICMP)
+              .legalFor({{S32, S32}, {S32, S64}})
+              .legalIf(all(typeIs(0, S32), isAddress(1)))
+              .minScalar(0, S32),
+          1);
+  toWords(rules(G_SEXT_INREG, legalizeSignExtension).customFor({S32, S64}));
+
+  for (unsigned Op : {G_SHL, G_LSHR, G_ASHR})
+    rules(Op, legalizeWideShift)
+        .legalFor({{S32, S32}, {S64, S64}})
+        .widenScalarToNextPow2(0, 32)
+        .minScalar(0, S32)
+        .customIf(typeIs(0, S128))
+        .widenScalarToNextPow2(1, 32)
+        .maxScalar(1, S64)
+        .narrowScalarIf(scalarWiderThan(0, 128), halve(0))
+        .scalarSameSizeAs(1, 0);
+  for (unsigned Op : {G_ROTL, G_ROTR})
+    rules(Op).legalFor({{S32, S32}, {S64, S64}});
+  for (unsigned Op : {G_FSHL, G_FSHR})
+    rules(Op, legalizeFunnelShift).customIf(isScalar(0));
+
+  for (unsigned Op : {G_CTLZ, G_CTTZ, G_CTPOP})
+    rules(Op)
+        .legalFor({{S32, S32}, {S64, S64}})
+        .widenScalarToNextPow2(1, 32)
+        .minScalar(1, S32)
+        .narrowScalarIf(scalarWiderThan(1, 64), halve(1))
+        .scalarSameSizeAs(0, 1);
+  for (unsigned Op : {G_CTLZ_ZERO_UNDEF, G_CTTZ_ZERO_UNDEF})
+    rules(Op).lower();
+  toWords(rules(G_BSWAP, legalizeByteSwap).customFor({S32, S64}));
+  toWords(rules(G_BITREVERSE).lowerFor({S32, S64}));
+
+  // Carries chain across words.
+  for (unsigned Op : {G_UADDO, G_USUBO, G_UADDE, G_USUBE})
+    toWords(rules(Op).lowerIf(typeInSet(0, {S32, S64})));
+
+  // These become plain operations of their container's width.
+  for (unsigned Op : {G_SADDO, G_SSUBO, G_UMULO, G_SMULO, G_UMULH, G_SMULH,
+                      G_SMIN, G_SMAX, G_UMIN, G_UMAX, G_ABS, G_UADDSAT,
+                      G_SADDSAT, G_USUBSAT, G_SSUBSAT, G_USHLSAT, G_SSHLSAT})
+    rules(Op).widenScalarToNextPow2(0, 32).minScalar(0, S32).lower();
+  for (unsigned Op : {G_SCMP, G_UCMP, G_SDIVREM, G_UDIVREM, G_ABDS, G_ABDU})
+    rules(Op).lower();
+}

@@ -1,0 +1,17 @@
+#include "GISel/Passes.h"
+#include "GISel/CallLowering.h"
+#include "GISel/InstructionSelector.h"
+#include "GISel/LegalizerInfo.h"
+#include "GISel/RegisterBankInfo.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+StackVMSubtarget::GlobalISel
+StackVM::createGlobalISel(const StackVMSubtarget &ST) {
+  auto Banks = std::make_unique<StackVMRegisterBankInfo>();
+  auto Selector = createInstructionSelector(ST, *Banks);
+  return {std::make_unique<StackVMCallLowering>(ST),
+          std::make_unique<StackVMLegalizerInfo>(ST), std::move(Banks),
+          std::move(Selector)};
+}

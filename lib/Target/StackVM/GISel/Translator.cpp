@@ -1,0 +1,137 @@
+/// \file
+/// LLVM's IRTranslator, followed by what puts its output in the form that all
+/// later passes rely on:
+///
+///  - Every block is reachable, and they are laid out in reverse postorder.
+///  - No block falls through.
+///  - A jump table is one G_STACKVM_BR_TABLE, which does its own range check.
+///  - No instruction is a mere copy.
+
+#include "GISel/Generic.h"
+#include "GISel/Passes.h"
+#include "Machine/Blocks.h"
+#include "Machine/Function.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/CodeGen/GlobalISel/IRTranslator.h"
+#include "llvm/CodeGen/MachineJumpTableInfo.h"
+#include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/DiagnosticInfo.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+/// Takes the range check before \p Table away, and returns where it went.
+static MachineBasicBlock *absorbRangeCheck(MachineBasicBlock &Table) {
+  MachineBasicBlock &Header = **Table.pred_begin();
+  MachineInstr &Check = *Header.getFirstTerminator();
+  if (Check.getOpcode() != G_BRCOND)
+    return nullptr;
+  MachineBasicBlock *Default = Check.getOperand(1).getMBB();
+  Check.eraseFromParent();
+  Header.removeSuccessor(Default);
+  if (!Table.isSuccessor(Default))
+    Default->replacePhiUsesWith(&Header, &Table);
+  else
+    for (MachineInstr &Phi : Default->phis())
+      removeInputs(Phi, [&](const auto &From) { return &From == &Header; });
+  return Default;
+}
+
+static void formBranchTable(MachineInstr &Jump) {
+  MachineBasicBlock &MBB = *Jump.getParent();
+  MachineJumpTableInfo &Tables = *MBB.getParent()->getJumpTableInfo();
+  unsigned Number = Jump.getOperand(1).getIndex();
+  MachineIRBuilder B(Jump);
+
+  // Only switches on at most 32 bits get a table.
+  auto Index = B.buildZExtOrTrunc(S32, Jump.getOperand(2));
+  auto Branch = B.buildInstr(G_STACKVM_BR_TABLE).addUse(Index.getReg(0));
+  for (MachineBasicBlock *Target : Tables.getJumpTables()[Number].MBBs)
+    Branch.addMBB(Target);
+  // Without a check the default cannot be reached, so the last case serves.
+  if (MachineBasicBlock *Default = absorbRangeCheck(MBB))
+    Branch.addMBB(Default);
+
+  MachineInstr *Address = B.getMRI()->getVRegDef(Jump.getOperand(0).getReg());
+  Jump.eraseFromParent();
+  Address->eraseFromParent();
+  Tables.RemoveJumpTable(Number);
+  updateSuccessors(MBB);
+}
+
+static void tidyBlocks(MachineFunction &MF) {
+  for (MachineBasicBlock &MBB : MF)
+    if (!MBB.succ_empty() && (MBB.empty() || !MBB.back().isBarrier()))
+      MachineIRBuilder(MBB, MBB.end()).buildBr(*MBB.getNextNode());
+  if (MF.getJumpTableInfo())
+    for (MachineBasicBlock &MBB : MF)
+      if (!MBB.empty() && MBB.back().getOpcode() == G_BRJT)
+        formBranchTable(MBB.back());
+
+  FlowGraph Graph = flowGraphOf(MF);
+  eraseUnreachableBlocks(MF, Graph);
+  for (unsigned N : Graph.reversePostOrder())
+    MF.splice(MF.end(), MF.getBlockNumbered(N));
+  MF.RenumberBlocks();
+}
+
+static void foldCopies(MachineFunction &MF) {
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB))
+      if (isPlainCopy(MI, MF.getRegInfo()))
+        replaceWithValue(MI, MI.getOperand(1).getReg());
+}
+
+namespace {
+
+/// Keeps the remark in which the IRTranslator says what it failed on.
+struct RemarkCatcher final : DiagnosticHandler {
+  explicit RemarkCatcher(std::string &Message) : Message(Message) {}
+
+  bool isMissedOptRemarkEnabled(StringRef) const override { return true; }
+  bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    if (const auto *Remark = dyn_cast<DiagnosticInfoOptimizationBase>(&Info);
+        Remark && Remark->isMissed())
+      Message = Remark->getMsg();
+    return true;
+  }
+
+  std::string &Message;
+};
+
+class Translator final : public IRTranslator {
+public:
+  // Above this level it asks for loop analyses, which are quadratic in depth.
+  Translator() : IRTranslator(CodeGenOptLevel::None) {}
+
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    IRTranslator::runOnMachineFunction(MF);
+    if (MF.getProperties().hasFailedISel()) {
+      refuse(MF, findCause(MF));
+      return true;
+    }
+    if (MF.size() > 1)
+      tidyBlocks(MF);
+    foldCopies(MF);
+    return true;
+  }
+
+private:
+  /// Translates again, this time listening.
+  std::string findCause(MachineFunction &MF) {
+    discardBody(MF);
+    MF.erase(MF.begin());
+    std::string Cause;
+    LLVMContext &Context = MF.getFunction().getContext();
+    std::unique_ptr<DiagnosticHandler> Handler = Context.getDiagnosticHandler();
+    Context.setDiagnosticHandler(std::make_unique<RemarkCatcher>(Cause));
+    IRTranslator::runOnMachineFunction(MF);
+    Context.setDiagnosticHandler(std::move(Handler));
+    return StringRef(Cause).split(" (in function: ").first.str() +
+           "; WebAssembly has no equivalent";
+  }
+};
+
+} // namespace
+
+MachineFunctionPass *StackVM::createTranslator() { return new Translator(); }

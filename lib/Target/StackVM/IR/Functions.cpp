@@ -1,0 +1,147 @@
+/// \file
+/// A WebAssembly function has one type, which every direct call must have too.
+/// These steps settle it where C is looser.
+
+#include "ABI/Signature.h"
+#include "IR/Steps.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/RuntimeLibcalls.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+static bool isCallee(const Use &U) {
+  const auto *Call = dyn_cast<CallBase>(U.getUser());
+  return Call && Call->isCallee(&U);
+}
+
+void StackVM::addPrototypes(Module &M) {
+  for (Function &F : make_early_inc_range(M)) {
+    if (!F.isVarArg() || !F.isDeclaration() ||
+        !F.hasFnAttribute("no-prototype"))
+      continue;
+    FunctionType *Type = FunctionType::get(
+        F.getReturnType(), F.getFunctionType()->params(), /*isVarArg=*/false);
+    // The last use in the list is the first in the module.
+    for (const Use &U : F.uses())
+      if (isCallee(U))
+        Type = cast<CallBase>(U.getUser())->getFunctionType();
+
+    Function *Typed =
+        Function::Create(Type, F.getLinkage(), F.getAddressSpace());
+    M.getFunctionList().insert(F.getIterator(), Typed);
+    Typed->copyAttributesFrom(&F);
+    Typed->setAttributes(AttributeList::get(
+        M.getContext(), F.getAttributes().getFnAttrs(), AttributeSet(), {}));
+    Typed->removeFnAttr("no-prototype");
+    Typed->takeName(&F);
+    F.replaceAllUsesWith(Typed);
+    F.eraseFromParent();
+  }
+}
+
+/// Gives \p Wrapper a body that calls \p Callee with its first arguments.
+static void forward(Function &Wrapper, Function &Callee) {
+  IRBuilder<> B(BasicBlock::Create(Wrapper.getContext(), "", &Wrapper));
+  SmallVector<Value *> Arguments(make_pointer_range(Wrapper.args()));
+  Arguments.truncate(Callee.arg_size());
+  CallInst *Call = B.CreateCall(&Callee, Arguments);
+  Call->setCallingConv(Callee.getCallingConv());
+  B.CreateRet(Call);
+}
+
+void StackVM::wrapMain(Module &M) {
+  Function *Main = M.getFunction("main");
+  Type *Int = Type::getInt32Ty(M.getContext());
+  if (!Main || Main->getFunctionType() != FunctionType::get(Int, false))
+    return;
+  Main->setName("__original_main");
+  if (Main->isDeclaration())
+    return;
+  auto *Type = FunctionType::get(
+      Int, {Int, PointerType::getUnqual(M.getContext())}, false);
+  Function *Wrapper = Function::Create(Type, Main->getLinkage(), "main", M);
+  Wrapper->setVisibility(Main->getVisibility());
+  for (StringRef Name : {"target-cpu", "target-features"})
+    if (Main->hasFnAttribute(Name))
+      Wrapper->addFnAttr(Main->getFnAttribute(Name));
+  forward(*Wrapper, *Main);
+}
+
+/// A call through a pointer uses the module's ABI, so the address of \p F
+/// becomes that of a thunk. All objects share it, so that addresses compare.
+static void addThunk(Function &F) {
+  Module &M = *F.getParent();
+  Function *Thunk =
+      Function::Create(F.getFunctionType(), Function::LinkOnceODRLinkage,
+                       F.getName() + ".multivalue", M);
+  Thunk->setVisibility(GlobalValue::HiddenVisibility);
+  Thunk->setComdat(M.getOrInsertComdat(Thunk->getName()));
+  F.replaceUsesWithIf(Thunk, [](const Use &U) {
+    return !isCallee(U) && !isa<GlobalAlias>(U.getUser());
+  });
+  forward(*Thunk, F);
+}
+
+bool StackVM::pinLibraryABI(Module &M, const StackVMSubtarget &ST) {
+  if (libcallResultPlace(ST) == resultPlaceOf(nullptr, ST))
+    return false;
+  size_t OldSize = M.size();
+  TargetLibraryInfoImpl LibraryImpl(M.getTargetTriple());
+  TargetLibraryInfo Library(LibraryImpl);
+  for (Function &F : M) {
+    LibFunc Known;
+    if (F.hasLocalLinkage() || F.isIntrinsic() ||
+        Signature(F, ST).Results.size() < 2)
+      continue;
+    if (!Library.getLibFunc(F.getName(), Known) &&
+        RTLIB::RuntimeLibcallsInfo::lookupLibcallImplName(F.getName()).empty())
+      continue;
+    setResultPlace(F, libcallResultPlace(ST));
+    if (!all_of(F.uses(), isCallee))
+      addThunk(F);
+  }
+  return M.size() != OldSize;
+}
+
+void StackVM::adaptCall(CallInst &Call, const Function &Callee) {
+  const DataLayout &DL = Call.getDataLayout();
+  FunctionType *Wanted = Callee.getFunctionType();
+  auto CanCast = [&](Type *From, Type *To) {
+    return From == To || CastInst::isBitOrNoopPointerCastable(From, To, DL);
+  };
+  Type *Result = Wanted->getReturnType();
+  bool KeepsResult = !Result->isVoidTy() && !Call.use_empty();
+  if (Call.isMustTailCall() ||
+      (KeepsResult && !CanCast(Result, Call.getType())) ||
+      Call.getType()->isAggregateType() != Result->isAggregateType())
+    return;
+  for (auto [Argument, Param] : zip(Call.args(), Wanted->params()))
+    if (!CanCast(Argument->getType(), Param))
+      return;
+
+  IRBuilder<> B(&Call);
+  SmallVector<Value *> Arguments(Call.args());
+  SmallVector<AttributeSet> Attributes;
+  if (!Wanted->isVarArg() || Arguments.size() < Wanted->getNumParams())
+    Arguments.resize(Wanted->getNumParams());
+  for (auto [I, Argument] : enumerate(Arguments)) {
+    Type *T = I < Wanted->getNumParams() ? Wanted->getParamType(I)
+                                         : Argument->getType();
+    bool IsKept = Argument && Argument->getType() == T;
+    Attributes.push_back(IsKept ? Call.getParamAttributes(I) : AttributeSet());
+    Argument =
+        Argument ? B.CreateBitOrPointerCast(Argument, T) : PoisonValue::get(T);
+  }
+  CallInst *Adapted = B.CreateCall(Wanted, Call.getCalledOperand(), Arguments);
+  Adapted->setCallingConv(Call.getCallingConv());
+  Adapted->setAttributes(AttributeList::get(Call.getContext(), AttributeSet(),
+                                            AttributeSet(), Attributes));
+  if (!Call.use_empty())
+    Call.replaceAllUsesWith(
+        KeepsResult ? B.CreateBitOrPointerCast(Adapted, Call.getType())
+                    : PoisonValue::get(Call.getType()));
+  Call.eraseFromParent();
+}

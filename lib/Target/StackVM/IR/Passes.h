@@ -1,0 +1,18 @@
+/// \file
+/// Rewrites what the IRTranslator cannot take, and what the ABI demands.
+
+#ifndef STACKVM_IR_PASSES_H
+#define STACKVM_IR_PASSES_H
+
+namespace llvm {
+class Module;
+class TargetMachine;
+} // namespace llvm
+
+namespace llvm::StackVM {
+
+void lowerModule(Module &M, TargetMachine &TM);
+
+} // namespace llvm::StackVM
+
+#endif

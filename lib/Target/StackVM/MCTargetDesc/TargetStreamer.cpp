@@ -1,0 +1,100 @@
+#include "MCTargetDesc/TargetStreamer.h"
+#include "MCTargetDesc/TypeNames.h"
+#include "llvm/MC/MCAsmInfo.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/Support/FormattedStream.h"
+#include "llvm/Support/LEB128.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+namespace {
+
+class TextStreamer final : public StackVMTargetStreamer {
+public:
+  TextStreamer(MCStreamer &S, formatted_raw_ostream &OS)
+      : StackVMTargetStreamer(S), OS(OS) {}
+
+  void emitType(const MCSymbolWasm &Symbol) override {
+    if (Symbol.isFunction()) {
+      printSignature(open(".functype", Symbol) << ' ', *Symbol.getSignature());
+    } else if (Symbol.isTag()) {
+      printTypes(open(".tagtype", Symbol) << ' ',
+                 Symbol.getSignature()->Params);
+    } else if (Symbol.isTable()) {
+      open(".tabletype", Symbol)
+          << ", " << typeName(Symbol.getTableType().ElemType);
+    } else {
+      const wasm::WasmGlobalType &Global = Symbol.getGlobalType();
+      open(".globaltype", Symbol)
+          << ", " << typeName(static_cast<wasm::ValType>(Global.Type))
+          << (Global.Mutable ? "" : ", immutable");
+    }
+    OS << '\n';
+  }
+
+  void emitExternalNames(const MCSymbolWasm &Symbol) override {
+    if (Symbol.hasImportModule())
+      emitName(".import_module", Symbol, Symbol.getImportModule());
+    if (Symbol.hasImportName())
+      emitName(".import_name", Symbol, Symbol.getImportName());
+    if (Symbol.hasExportName())
+      emitName(".export_name", Symbol, Symbol.getExportName());
+  }
+
+  void emitLocals(ArrayRef<wasm::ValType> Types) override {
+    if (Types.empty())
+      return;
+    printTypes(OS << "\t.local\t", Types);
+    OS << '\n';
+  }
+
+private:
+  raw_ostream &open(StringRef Directive, const MCSymbol &Symbol) {
+    Symbol.print(OS << '\t' << Directive << '\t', getContext().getAsmInfo());
+    return OS;
+  }
+
+  void emitName(StringRef Directive, const MCSymbol &Symbol, StringRef Name) {
+    open(Directive, Symbol) << ", ";
+    if (getContext().getAsmInfo()->isValidUnquotedName(Name))
+      OS << Name << '\n';
+    else
+      (OS << '"').write_escaped(Name) << "\"\n";
+  }
+
+  formatted_raw_ostream &OS;
+};
+
+class BinaryStreamer final : public StackVMTargetStreamer {
+public:
+  using StackVMTargetStreamer::StackVMTargetStreamer;
+
+  /// Writes each run of one type as its length and that type.
+  void emitLocals(ArrayRef<wasm::ValType> Types) override {
+    SmallString<16> Runs;
+    raw_svector_ostream OS(Runs);
+    unsigned NumRuns = 0;
+    for (; !Types.empty(); ++NumRuns) {
+      wasm::ValType Type = Types.front();
+      size_t Length =
+          Types.take_while([&](wasm::ValType T) { return T == Type; }).size();
+      encodeULEB128(Length, OS);
+      OS << static_cast<char>(Type);
+      Types = Types.drop_front(Length);
+    }
+    Streamer.emitULEB128IntValue(NumRuns);
+    Streamer.emitBytes(Runs);
+  }
+};
+
+} // namespace
+
+MCTargetStreamer *StackVM::createTextStreamer(MCStreamer &S,
+                                              formatted_raw_ostream &OS) {
+  return new TextStreamer(S, OS);
+}
+
+MCTargetStreamer *StackVM::createBinaryStreamer(MCStreamer &S) {
+  return new BinaryStreamer(S);
+}

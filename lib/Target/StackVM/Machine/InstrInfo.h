@@ -1,0 +1,39 @@
+/// \file
+/// Questions about selected instructions.
+
+#ifndef STACKVM_MACHINE_INSTRINFO_H
+#define STACKVM_MACHINE_INSTRINFO_H
+
+#include "Machine/RegisterInfo.h"
+#include "Support/Effect.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include <optional>
+
+#define GET_INSTRINFO_HEADER
+#include "StackVMGenInstrInfo.inc"
+
+namespace llvm::StackVM {
+
+/// Leaves analyzeBranch unimplemented: no pass of LLVM's edits the graph.
+class StackVMInstrInfo final : public StackVMGenInstrInfo {
+public:
+  StackVMInstrInfo(const TargetSubtargetInfo &STI,
+                   const TargetRegisterInfo &TRI)
+      : StackVMGenInstrInfo(STI, TRI) {}
+};
+
+Effect effectOf(const MachineInstr &MI);
+
+/// The comparison that is true exactly when \p Opcode is false.
+std::optional<unsigned> invertedOpcode(unsigned Opcode);
+
+/// The operation that gives the result of \p Desc, which commutes or compares,
+/// with its operands swapped.
+unsigned swappedOpcode(const MCInstrDesc &Desc);
+
+/// The bytes that the constant \p MI takes in an object.
+unsigned constantSize(const MachineInstr &MI);
+
+} // namespace llvm::StackVM
+
+#endif

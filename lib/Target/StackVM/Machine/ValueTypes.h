@@ -1,0 +1,67 @@
+/// \file
+/// The machine's value types, and the register classes that stand for them.
+
+#ifndef STACKVM_MACHINE_VALUETYPES_H
+#define STACKVM_MACHINE_VALUETYPES_H
+
+#include "Machine/RegisterInfo.h"
+#include "llvm/BinaryFormat/Wasm.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+
+namespace llvm::StackVM {
+
+using wasm::ValType;
+
+struct ValueTypeInfo {
+  ValType Type;
+  const TargetRegisterClass *Class;
+  /// Its letter in spellTypes().
+  char Letter;
+};
+
+/// Every value type, in the order in which locals are declared.
+inline constexpr ValueTypeInfo ValueTypes[] = {
+    {ValType::I32, &I32RegClass, 'i'},
+    {ValType::I64, &I64RegClass, 'I'},
+    {ValType::F32, &F32RegClass, 'f'},
+    {ValType::F64, &F64RegClass, 'F'},
+    {ValType::V128, &V128RegClass, 'v'},
+    {ValType::FUNCREF, &FUNCREFRegClass, 'c'},
+    {ValType::EXTERNREF, &EXTERNREFRegClass, 'e'},
+    {ValType::EXNREF, &EXNREFRegClass, 'x'},
+};
+constexpr unsigned NumValueTypes = std::size(ValueTypes);
+
+/// The place in ValueTypes of the type of a selected register.
+inline unsigned typeIndexOf(Register Reg, const MachineRegisterInfo &MRI) {
+  const TargetRegisterClass *Class = MRI.getRegClass(Reg);
+  unsigned Index = 0;
+  while (ValueTypes[Index].Class != Class)
+    ++Index;
+  return Index;
+}
+
+inline ValType typeOf(Register Reg, const MachineRegisterInfo &MRI) {
+  return ValueTypes[typeIndexOf(Reg, MRI)].Type;
+}
+
+inline const ValueTypeInfo &infoOf(ValType Type) {
+  return *find_if(ValueTypes,
+                  [&](const ValueTypeInfo &Info) { return Info.Type == Type; });
+}
+
+/// The last operand of a generic call or return: a letter for each def, a dot,
+/// and a letter for each argument.
+MachineOperand spellTypes(MachineFunction &MF, ArrayRef<ValType> Defs,
+                          ArrayRef<ValType> Arguments);
+
+/// Whether \p MI is one of the generic instructions that end in spellTypes().
+bool spellsTypes(const MachineInstr &MI);
+
+/// The type that such an instruction gives to the def or argument \p Index.
+/// \p NumDefs is the instruction's, which takes a scan to find.
+ValType spelledType(const MachineInstr &MI, unsigned NumDefs, unsigned Index);
+
+} // namespace llvm::StackVM
+
+#endif

@@ -1,0 +1,132 @@
+/// \file
+/// The whole pipeline. There is no SelectionDAG and no register allocator, and
+/// from the IRTranslator on, one function goes through all of it at a time.
+
+#include "Control/Passes.h"
+#include "GISel/Passes.h"
+#include "IR/Passes.h"
+#include "Machine/Function.h"
+#include "SSA/Passes.h"
+#include "Stack/Passes.h"
+#include "StackVMTargetMachine.h"
+#include "Steps.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Transforms/Utils.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+static const OnModule<lowerModule> LowerIR("stackvm-lower-ir",
+                                           "StackVM Lower IR");
+static const OnFunction<widenIntegers> Widen("stackvm-widen",
+                                             "StackVM Widen narrow integers");
+static const OnFunction<combine, IfOptimized> Combine("stackvm-combine",
+                                                      "StackVM Combine");
+static const OnFunction<lowerFrame> Frame("stackvm-frame",
+                                          "StackVM Lower the frame");
+static const OnFunction<simplifyBlocks, IfOptimized>
+    SimplifyBlocks("stackvm-simplify-blocks", "StackVM Simplify blocks");
+static const OnFunction<cleanUp, IfOptimized> CleanUp("stackvm-clean-up",
+                                                      "StackVM Clean up");
+static const OnFunction<poolConstants, IfOptimized>
+    PoolConstants("stackvm-pool-constants", "StackVM Pool constants");
+static const OnFunction<schedule, IfOptimized> Schedule("stackvm-schedule",
+                                                        "StackVM Schedule");
+static const OnFunction<stackify> Stackify("stackvm-stackify",
+                                           "StackVM Stackify");
+static const OnFunction<assignLocals> Locals("stackvm-locals",
+                                             "StackVM Assign locals");
+static const OnFunction<threadJumps, IfOptimized>
+    Thread("stackvm-thread", "StackVM Thread jumps");
+static const OnFunction<makeReducible> MakeReducible("stackvm-make-reducible",
+                                                     "StackVM Make reducible");
+static const OnFunction<structure> Structure("stackvm-structure",
+                                             "StackVM Structure");
+static const OnFunction<numberLocals, IfOptimized>
+    NumberLocals("stackvm-number-locals", "StackVM Number locals");
+
+namespace {
+
+class Pipeline final : public TargetPassConfig {
+public:
+  using TargetPassConfig::TargetPassConfig;
+
+  // The builder that shares instructions is quadratic in a block's length.
+  bool isGISelCSEEnabled() const override { return false; }
+
+  void build() {
+    if (!DisableVerify)
+      addPass(createVerifierPass());
+    addPass(createPreISelIntrinsicLoweringPass());
+    addPass(createLowerGlobalDtorsLegacyPass());
+    addPass(LowerIR.createPass());
+
+    add(createTranslator());
+    add(Widen); // Leaves the Legalizer little to do.
+    add(createLegalizer());
+    add(Combine);
+    add(createRegBankSelect());
+    add(createInstructionSelect());
+
+    add(Frame);
+    add(SimplifyBlocks); // After Frame, so as not to repeat an epilogue.
+    add(CleanUp);
+    add(PoolConstants);
+
+    add(Schedule);
+    add(Stackify);
+    add(Locals);
+
+    add(Thread); // After Locals, which shows what edges need a block.
+    add(MakeReducible);
+    add(Structure);
+    add(NumberLocals); // Last, since MakeReducible may add one.
+  }
+
+private:
+  void add(Pass *P) {
+    std::string Banner = ("After " + P->getPassName()).str();
+    addPass(P);
+    printAndVerify(Banner);
+  }
+
+  template <typename Step> void add(const RegisterPass<Step> &) {
+    if (Step::When == Always || getOptLevel() != CodeGenOptLevel::None)
+      add(new Step());
+  }
+};
+
+} // namespace
+
+TargetPassConfig *StackVMTargetMachine::createPassConfig(PassManagerBase &PM) {
+  return new Pipeline(*this, PM);
+}
+
+bool StackVMTargetMachine::addPassesToEmitFile(
+    PassManagerBase &PM, raw_pwrite_stream &Out, raw_pwrite_stream *DwoOut,
+    CodeGenFileType FileType, bool DisableVerify,
+    MachineModuleInfoWrapperPass *MMI) {
+  if (!MMI)
+    MMI = new MachineModuleInfoWrapperPass(this);
+  auto *Passes = new Pipeline(*this, PM);
+  Passes->setDisableVerify(DisableVerify);
+  PM.add(Passes);
+  PM.add(MMI);
+  PM.add(createTargetTransformInfoWrapperPass(getTargetIRAnalysis()));
+  Passes->build();
+  Passes->setInitialized();
+
+  if (TargetPassConfig::willCompleteCodeGenPipeline()) {
+    if (addAsmPrinter(PM, Out, DwoOut, FileType, MMI->getMMI().getContext()))
+      return true;
+  } else if (FileType != CodeGenFileType::Null) {
+    PM.add(createPrintMIRPass(Out));
+  }
+  PM.add(createFreeMachineFunctionPass());
+  return false;
+}

@@ -1,0 +1,88 @@
+/// \file
+/// Value numbering and dead code.
+///
+/// The optimiser has done both on the IR, so this finds what legalization and
+/// selection have repeated. It leaves each constant once, in the entry block.
+
+#include "Machine/Blocks.h"
+#include "Machine/Function.h"
+#include "Machine/InstrInfo.h"
+#include "SSA/Passes.h"
+#include "SSA/Placement.h"
+#include "Support/Dominance.h"
+#include "llvm/ADT/BitVector.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+/// Whether it is shorter to keep the result of \p MI than to compute it again.
+static bool isWorthReusing(const MachineInstr &MI) {
+  return MI.getDesc().getNumDefs() == 1 && MI.getNumOperands() > 2 &&
+         !MI.isPHI() && effectOf(MI) == Effect::Pure;
+}
+
+static void numberValues(MachineFunction &MF) {
+  FlowGraph Graph = flowGraphOf(MF);
+  std::optional<Tree> Dominators;
+  auto Dominates = [&](MachineBasicBlock &A, MachineBasicBlock &B) {
+    if (&A == &B || A.isEntryBlock())
+      return true;
+    if (!Dominators)
+      Dominators = findDominators(Graph);
+    return Dominators->isAncestor(A.getNumber(), B.getNumber());
+  };
+
+  // The latest instruction of each kind. None has its operands replaced once it
+  // is here, since they were numbered before it.
+  MachineBasicBlock &Entry = MF.front();
+  SmallDenseSet<MachineInstr *, 64, MachineInstrExpressionTrait> Seen;
+  for (unsigned N : Graph.reversePostOrder()) {
+    MachineBasicBlock &MBB = *MF.getBlockNumbered(N);
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (!MI.isMoveImmediate() && !isWorthReusing(MI))
+        continue;
+      auto [Earlier, IsNew] = Seen.insert(&MI);
+      if (IsNew && MI.isMoveImmediate() && &MBB != &Entry)
+        Entry.splice(startOf(Entry), &MBB, MI);
+      else if (!IsNew && Dominates(*(*Earlier)->getParent(), MBB))
+        replaceWithValue(MI, (*Earlier)->getOperand(0).getReg());
+      else
+        *Earlier = &MI;
+    }
+  }
+}
+
+/// Marks from the effects, so that dead cycles of phis go too.
+static void eraseDeadCode(MachineFunction &MF) {
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  BitVector IsUsed(MRI.getNumVirtRegs());
+  SmallVector<MachineInstr *, 32> Work, Candidates;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (effectOf(MI) == Effect::Write)
+        Work.push_back(&MI);
+      else if (MI.getDesc().getNumDefs() != 0)
+        Candidates.push_back(&MI);
+
+  while (!Work.empty())
+    for (const MachineOperand &Use : Work.pop_back_val()->all_uses()) {
+      unsigned Index = Use.getReg().virtRegIndex();
+      if (IsUsed.test(Index))
+        continue;
+      IsUsed.set(Index);
+      if (MachineInstr *Def = MRI.getVRegDef(Use.getReg());
+          effectOf(*Def) != Effect::Write)
+        Work.push_back(Def);
+    }
+
+  for (MachineInstr *MI : Candidates)
+    if (none_of(MI->defs(), [&](const MachineOperand &Result) {
+          return IsUsed.test(Result.getReg().virtRegIndex());
+        }))
+      eraseDead(*MI, MRI);
+}
+
+void StackVM::cleanUp(MachineFunction &MF) {
+  numberValues(MF);
+  eraseDeadCode(MF);
+}

@@ -1,0 +1,224 @@
+/// \file
+/// Builds the function's frame in linear memory, on virtual registers.
+///
+/// A function with no frame never touches the stack pointer. A leaf with a
+/// small one uses the memory below the pointer without moving it.
+///
+///                                        %sp = GLOBAL_GET &__stack_pointer
+///                                        %fp = I32_SUB %sp, 16
+///   %a = FRAME_ADDRESS %stack.1, 0       GLOBAL_SET &__stack_pointer, %fp
+///   I32_STORE 2, 4, %a, %v         =>    I32_STORE 2, 12, %fp, %v
+///   CALL @f, %a                          CALL @f, (I32_ADD %fp, 8)
+///                                        GLOBAL_SET &__stack_pointer, %sp
+///   RETURN                               RETURN
+
+#include "ABI/Signature.h"
+#include "MCTargetDesc/Encoding.h"
+#include "Machine/Function.h"
+#include "SSA/FrameLayout.h"
+#include "SSA/Passes.h"
+#include "SSA/Placement.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/Support/LEB128.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+/// How much a leaf may use below the stack pointer.
+constexpr uint64_t RedZoneSize = 128;
+
+namespace {
+
+class FrameBuilder {
+public:
+  explicit FrameBuilder(MachineFunction &MF)
+      : MF(MF), MFI(MF.getFrameInfo()), MRI(MF.getRegInfo()),
+        ST(StackVMSubtarget::of(MF)), TII(*ST.getInstrInfo()), Places(MF) {}
+
+  void run();
+
+private:
+  using Point = MachineBasicBlock::iterator;
+
+  void survey();
+  Register createAddress();
+  Register build(MachineBasicBlock &MBB, Point At, unsigned Opcode32,
+                 unsigned Opcode64, Register Left, int64_t Right);
+  void setStackPointer(MachineBasicBlock &MBB, Point At, Register Value);
+  void buildPrologueAndEpilogues();
+  void foldIntoAccesses(Register Address, int64_t Offset);
+  void compute(Register Address, int64_t Offset);
+
+  MachineFunction &MF;
+  MachineFrameInfo &MFI;
+  MachineRegisterInfo &MRI;
+  const StackVMSubtarget &ST;
+  const TargetInstrInfo &TII;
+  Placement Places;
+
+  SmallVector<MachineInstr *, 16> Addresses, Markers, Returns;
+  /// By frame index.
+  SmallVector<unsigned, 16> Uses;
+  bool IsLeaf = true;
+  /// The lowest address of the frame, and the first place that has it.
+  Register Base;
+  MachineInstr *PrologueEnd = nullptr;
+};
+
+} // namespace
+
+/// The offset of the access whose base is \p Use, if it can take a number.
+static MachineOperand *offsetBeside(MachineOperand &Use) {
+  MachineInstr &MI = *Use.getParent();
+  unsigned NumDefs = MI.getDesc().getNumDefs();
+  if (Encoding(MI.getDesc()).format() != Format::MemoryAccess ||
+      Use.getOperandNo() != NumDefs + AccessBase)
+    return nullptr;
+  MachineOperand &Offset = MI.getOperand(NumDefs + AccessOffset);
+  return Offset.isImm() ? &Offset : nullptr;
+}
+
+void FrameBuilder::survey() {
+  Uses.resize(MFI.getNumObjects());
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB) {
+      if (MI.getOpcode() == FRAME_ADDRESS) {
+        Addresses.push_back(&MI);
+        // An offset of zero saves most where the address itself is needed.
+        for (MachineOperand &Use :
+             MRI.use_nodbg_operands(MI.getOperand(0).getReg()))
+          Uses[MI.getOperand(1).getIndex()] += offsetBeside(Use) ? 1 : 3;
+      } else if (MI.isLifetimeMarker()) {
+        Markers.push_back(&MI);
+      } else if (MI.isReturn()) {
+        Returns.push_back(&MI);
+      } else if (MI.isCall() || MI.isInlineAsm()) {
+        IsLeaf = false;
+      }
+    }
+}
+
+Register FrameBuilder::createAddress() {
+  return MRI.createVirtualRegister(
+      ST.byAddressWidth(&I32RegClass, &I64RegClass));
+}
+
+/// Builds an operation on an address and a constant.
+Register FrameBuilder::build(MachineBasicBlock &MBB, Point At,
+                             unsigned Opcode32, unsigned Opcode64,
+                             Register Left, int64_t Right) {
+  Register Constant = createAddress(), Result = createAddress();
+  BuildMI(MBB, At, DebugLoc(), TII.get(ST.byAddressWidth(I32_CONST, I64_CONST)),
+          Constant)
+      .addImm(Right);
+  BuildMI(MBB, At, DebugLoc(), TII.get(ST.byAddressWidth(Opcode32, Opcode64)),
+          Result)
+      .addUse(Left)
+      .addUse(Constant);
+  return Result;
+}
+
+void FrameBuilder::setStackPointer(MachineBasicBlock &MBB, Point At,
+                                   Register Value) {
+  BuildMI(MBB, At, DebugLoc(), TII.get(GLOBAL_SET))
+      .addExternalSymbol(StackPointerName)
+      .addUse(Value);
+}
+
+void FrameBuilder::buildPrologueAndEpilogues() {
+  MachineBasicBlock &Entry = MF.front();
+  Point At = startOf(Entry);
+  Register Incoming = Base = createAddress();
+  BuildMI(Entry, At, DebugLoc(), TII.get(GLOBAL_GET), Incoming)
+      .addExternalSymbol(StackPointerName);
+
+  uint64_t Size = MFI.getStackSize();
+  bool IsOverAligned = Size && MFI.getMaxAlign() > Align(16);
+  if (Size)
+    Base = build(Entry, At, I32_SUB, I64_SUB, Base, static_cast<int64_t>(Size));
+  if (IsOverAligned)
+    Base = build(Entry, At, I32_AND, I64_AND, Base,
+                 -static_cast<int64_t>(MFI.getMaxAlign().value()));
+
+  bool MovesPointer = !IsLeaf || IsOverAligned || Size > RedZoneSize ||
+                      MFI.hasVarSizedObjects();
+  if (MovesPointer && Size)
+    setStackPointer(Entry, At, Base);
+  PrologueEnd = &*std::prev(At);
+  if (MovesPointer)
+    for (MachineInstr *Return : Returns)
+      setStackPointer(*Return->getParent(), Return, Incoming);
+}
+
+void FrameBuilder::foldIntoAccesses(Register Address, int64_t Offset) {
+  for (MachineOperand &Use :
+       make_early_inc_range(MRI.use_nodbg_operands(Address)))
+    if (MachineOperand *Own = offsetBeside(Use);
+        Own && isUIntN(ST.addressBits(), Own->getImm() + Offset)) {
+      Own->setImm(Own->getImm() + Offset);
+      Use.setReg(Base);
+    }
+}
+
+/// Gives the users of \p Address the value Base + \p Offset.
+void FrameBuilder::compute(Register Address, int64_t Offset) {
+  if (Offset == 0)
+    return MRI.replaceRegWith(Address, Base);
+  auto BuildAt = [&](MachineBasicBlock &MBB, Point At) {
+    return build(MBB, At, I32_ADD, I64_ADD, Base, Offset);
+  };
+  unsigned Bytes = 4 + getSLEB128Size(Offset);
+  if (MachineBasicBlock *Home =
+          isOptimized(MF) ? Places.homeFor(Address, Bytes) : nullptr) {
+    Point At =
+        Home->isEntryBlock() ? std::next(Point(PrologueEnd)) : startOf(*Home);
+    return MRI.replaceRegWith(Address, BuildAt(*Home, At));
+  }
+  for (MachineOperand &Use :
+       make_early_inc_range(MRI.use_nodbg_operands(Address))) {
+    MachineBasicBlock &MBB = blockOfUse(Use);
+    MachineInstr &User = *Use.getParent();
+    Use.setReg(
+        BuildAt(MBB, User.isPHI() ? MBB.getFirstTerminator() : Point(User)));
+  }
+}
+
+void FrameBuilder::run() {
+  survey();
+  layOutFrame(MF, Uses, !Markers.empty());
+  if (!isUIntN(ST.addressBits() - 1, MFI.getStackSize()))
+    return refuse(MF,
+                  "its frame of " + Twine(MFI.getStackSize()) +
+                      " bytes does not fit in memory; allocate on the heap");
+  for (MachineInstr *Marker : Markers)
+    Marker->eraseFromParent();
+  if (Addresses.empty() && !MFI.hasVarSizedObjects())
+    return;
+  buildPrologueAndEpilogues();
+
+  // Objects that share a slot share its address too.
+  SmallMapVector<int64_t, MachineInstr *, 8> ByOffset;
+  for (MachineInstr *MI : Addresses) {
+    Register Address = MI->getOperand(0).getReg();
+    int64_t Offset = MFI.getObjectOffset(MI->getOperand(1).getIndex()) +
+                     MI->getOperand(2).getImm();
+    foldIntoAccesses(Address, Offset);
+    if (MRI.use_nodbg_empty(Address))
+      eraseDead(*MI, MRI);
+    else if (auto [First, IsNew] = ByOffset.try_emplace(Offset, MI); !IsNew)
+      replaceWithValue(*MI, First->second->getOperand(0).getReg());
+  }
+  for (auto [Offset, MI] : ByOffset) {
+    Register Address = MI->getOperand(0).getReg();
+    MI->getOperand(0).setReg(createAddress());
+    compute(Address, Offset);
+    MRI.markUsesInDebugValueAsUndef(Address);
+    MI->eraseFromParent();
+  }
+}
+
+void StackVM::lowerFrame(MachineFunction &MF) {
+  if (MF.getFrameInfo().hasStackObjects())
+    FrameBuilder(MF).run();
+}

@@ -1,0 +1,46 @@
+#include "Stack/BlockReader.h"
+#include "Machine/InstrInfo.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+bool StackVM::isStackOperation(const MachineInstr &MI) {
+  return !MI.isPHI() && !MI.getDesc().isMoveImmediate() &&
+         !MI.isMetaInstruction() && MI.getOpcode() != ARGS;
+}
+
+void BlockReader::read(MachineBasicBlock &MBB) {
+  for (Register Reg : Registers)
+    ValueOf[Reg.virtRegIndex()] = None;
+  Block.clear();
+  Instructions.clear();
+  Registers.clear();
+  Uses.clear();
+
+  for (MachineInstr &MI : MBB) {
+    if (!isStackOperation(MI))
+      continue;
+    Instructions.push_back(&MI);
+    Block.addOperation(effectOf(MI)).Commutes =
+        MI.getDesc().isCommutable() || MI.getDesc().isCompare();
+    for (MachineOperand &Operand : MI.operands()) {
+      if (!Operand.isReg())
+        continue;
+      unsigned &Value = ValueOf[Operand.getReg().virtRegIndex()];
+      if (Operand.isUse()) {
+        Uses.push_back(&Operand);
+        Block.addOperand(Value);
+        continue;
+      }
+      Value = Registers.size();
+      Registers.push_back(Operand.getReg());
+      Dataflow::Value &Result = Block.addResult();
+      for (const MachineOperand &Use :
+           MRI.use_nodbg_operands(Operand.getReg())) {
+        const MachineInstr &User = *Use.getParent();
+        Result.FeedsPhi |= User.isPHI();
+        Result.Escapes |= User.isPHI() || User.getParent() != &MBB;
+      }
+    }
+  }
+}

@@ -1,0 +1,37 @@
+/// \file
+/// Reads a block of MIR as a Dataflow.
+
+#ifndef STACKVM_STACK_BLOCKREADER_H
+#define STACKVM_STACK_BLOCKREADER_H
+
+#include "Stack/Dataflow.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+
+namespace llvm::StackVM {
+
+/// Phis, parameters and undefined values are in locals from the start, and a
+/// constant is made at each use, so none of these is an operation.
+bool isStackOperation(const MachineInstr &MI);
+
+class BlockReader {
+public:
+  explicit BlockReader(const MachineRegisterInfo &MRI)
+      : MRI(MRI), ValueOf(MRI.getNumVirtRegs(), None) {}
+
+  void read(MachineBasicBlock &MBB);
+
+  Dataflow Block;
+  /// What each operation, value and operand of the block stands for.
+  Table<MachineInstr *> Instructions;
+  Table<Register> Registers;
+  Table<MachineOperand *> Uses;
+
+private:
+  const MachineRegisterInfo &MRI;
+  /// By register index, for the registers of this block.
+  SmallVector<unsigned, 256> ValueOf;
+};
+
+} // namespace llvm::StackVM
+
+#endif

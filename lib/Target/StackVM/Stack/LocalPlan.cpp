@@ -1,0 +1,232 @@
+/// \file
+/// A phi and the inputs that are never live with it form a web, which gets one
+/// local. Webs then share locals by a linear scan. Nothing ever spills.
+
+#include "Stack/LocalPlan.h"
+#include "Support/DisjointSets.h"
+#include "llvm/ADT/DenseSet.h"
+#include <queue>
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+using Origin = LocalProblem::Value::Origin;
+using Copy = LocalPlan::Copy;
+
+template <typename T>
+using MinQueue = std::priority_queue<T, SmallVector<T, 8>, std::greater<>>;
+
+namespace {
+
+class LocalPlanner {
+public:
+  LocalPlanner(const LocalProblem &Problem, const FlowGraph &Graph)
+      : Problem(Problem), Graph(Graph), Live(findLiveRanges(Problem, Graph)),
+        Webs(Problem.Values.size()) {}
+
+  LocalPlan run();
+
+private:
+  bool isBackward(unsigned From, unsigned To) const {
+    return Problem.Blocks[To].Begin <= Problem.Blocks[From].Begin;
+  }
+  void join(unsigned A, unsigned B);
+  void joinPhis();
+  bool reserve(unsigned Web, Range R);
+  void placeCopies(ArrayRef<unsigned> Inputs);
+  Table<unsigned> findReachEnds() const;
+  void skipZeros(SmallVectorImpl<unsigned> &Zeros);
+  void placeCopies();
+  void shareLocals();
+
+  const LocalProblem &Problem;
+  const FlowGraph &Graph;
+  /// By value, and later by the value that leads a web.
+  std::vector<RangeSet> Live;
+  DisjointSets Webs;
+  /// For the webs that rely on starting at zero: until where.
+  SmallDenseMap<unsigned, unsigned, 8> ZeroUntil;
+  LocalPlan Plan;
+};
+
+} // namespace
+
+void LocalPlanner::join(unsigned A, unsigned B) {
+  A = Webs.leader(A);
+  B = Webs.leader(B);
+  if (Live[A].size() < Live[B].size())
+    std::swap(A, B);
+  if (A == B || Live[A].overlaps(Live[B]))
+    return;
+  Live[A].insert(Live[B]);
+  Live[B] = {};
+  Webs.join(A, B);
+}
+
+void LocalPlanner::joinPhis() {
+  // A copy on a loop's back edge costs most, so those inputs choose first.
+  for (bool Backward : {true, false})
+    for (auto [Phi, Source, From] : Problem.Inputs)
+      if (isBackward(From, Problem.Values[Phi].Block) == Backward &&
+          !Problem.isConstant(Source))
+        join(Phi, Source);
+}
+
+/// Claims the local of \p Web during \p R, if it is free then.
+bool LocalPlanner::reserve(unsigned Web, Range R) {
+  if (Live[Web].overlaps(R))
+    return false;
+  Live[Web].insert(R);
+  return true;
+}
+
+/// Takes \p Inputs in the order of the blocks that they come from.
+void LocalPlanner::placeCopies(ArrayRef<unsigned> Inputs) {
+  // The web, source and block of each copy that holds at the block's end.
+  SmallDenseSet<std::tuple<unsigned, unsigned, unsigned>, 8> Held;
+  for (unsigned I : Inputs) {
+    auto [Phi, Source, From] = Problem.Inputs[I];
+    unsigned Web = Webs.leader(Phi);
+    Range Block = Problem.Blocks[From];
+    ArrayRef<unsigned> Before = Graph.predecessors(From);
+    if (Held.contains({Web, Source, From}) ||
+        (Before.size() == 1 && Held.contains({Web, Source, Before.front()}) &&
+         reserve(Web, Block)))
+      Plan.Copies[I] = Copy::NotNeeded;
+    else if (Graph.successors(From).size() > 1 &&
+             reserve(Web, {Block.End - 1, Block.End}))
+      Plan.Copies[I] = Copy::BeforeBranch;
+    else
+      continue;
+    Held.insert({Web, Source, From});
+  }
+}
+
+/// For each block, a position after all code that can run before its end.
+Table<unsigned> LocalPlanner::findReachEnds() const {
+  Table<Range> Spans = Problem.Blocks;
+  for (unsigned From = 0; From != Graph.size(); ++From)
+    for (unsigned To : Graph.successors(From))
+      if (isBackward(From, To))
+        Spans[To].End = std::max(Spans[To].End, Problem.Blocks[From].End);
+
+  Table<unsigned> Order = numbersBelow(Graph.size()), Ends(Graph.size());
+  sort(Order,
+       [&](unsigned A, unsigned B) { return Spans[A].Begin < Spans[B].Begin; });
+  for (size_t First = 0, Last = 0; First != Order.size(); First = Last) {
+    unsigned End = Spans[Order[First]].End;
+    for (; Last != Order.size() && Spans[Order[Last]].Begin < End; ++Last)
+      End = std::max(End, Spans[Order[Last]].End);
+    for (size_t I = First; I != Last; ++I)
+      Ends[Order[I]] = End;
+  }
+  return Ends;
+}
+
+/// Locals start at zero. Takes out of \p Zeros the inputs that no write of
+/// anything else can come before.
+void LocalPlanner::skipZeros(SmallVectorImpl<unsigned> &Zeros) {
+  Table<unsigned> FirstWrite(Problem.Values.size(), None);
+  auto NoteWrite = [&](unsigned V, unsigned Position) {
+    unsigned &First = FirstWrite[Webs.leader(V)];
+    First = std::min(First, Position);
+  };
+  for (auto [V, Info] : enumerate(Problem.Values))
+    if (Info.Kind == Origin::Parameter || Info.Kind == Origin::Written)
+      NoteWrite(V, Info.Position);
+  for (auto [Input, Kind] : zip(Problem.Inputs, Plan.Copies))
+    if (Kind != Copy::NotNeeded &&
+        Problem.Values[Input.Source].Kind != Origin::ZeroConstant)
+      NoteWrite(Input.Phi, Kind == Copy::OnEdge
+                               ? Problem.Values[Input.Phi].Position
+                               : Problem.Blocks[Input.From].End - 1);
+
+  Table<unsigned> ReachEnds = findReachEnds();
+  erase_if(Zeros, [&](unsigned I) {
+    unsigned Web = Webs.leader(Problem.Inputs[I].Phi);
+    unsigned End = ReachEnds[Problem.Inputs[I].From];
+    if (FirstWrite[Web] < End)
+      return false;
+    ZeroUntil[Web] = std::max(ZeroUntil[Web], End);
+    Plan.Copies[I] = Copy::NotNeeded;
+    return true;
+  });
+}
+
+void LocalPlanner::placeCopies() {
+  Plan.Copies.assign(Problem.Inputs.size(), Copy::NotNeeded);
+  Table<unsigned> Zeros, Others;
+  for (auto [I, Input] : enumerate(Problem.Inputs)) {
+    if (Webs.leader(Input.Phi) == Webs.leader(Input.Source))
+      continue;
+    Plan.Copies[I] = Copy::OnEdge;
+    bool IsZero = Problem.Values[Input.Source].Kind == Origin::ZeroConstant;
+    (IsZero ? Zeros : Others).push_back(I);
+  }
+  auto ByBlock = [&](unsigned A, unsigned B) {
+    return Problem.Blocks[Problem.Inputs[A].From].Begin <
+           Problem.Blocks[Problem.Inputs[B].From].Begin;
+  };
+  stable_sort(Others, ByBlock);
+  placeCopies(Others);
+  if (Zeros.empty())
+    return;
+  skipZeros(Zeros);
+  stable_sort(Zeros, ByBlock);
+  placeCopies(Zeros);
+}
+
+void LocalPlanner::shareLocals() {
+  // What is live at position 0 gets a local that no other has used before.
+  Table<std::pair<Range, unsigned>> Spans;
+  Table<unsigned> &Locals = Plan.Locals;
+  Locals.assign(Problem.Values.size(), None);
+  for (auto [V, Info] : enumerate(Problem.Values)) {
+    if (Info.Kind == Origin::Parameter)
+      Locals[Webs.leader(V)] = Plan.NumLocals++;
+    if (Live[V].empty())
+      continue;
+    Range Span = Live[V].hull();
+    if (auto Zero = ZeroUntil.find(V); Zero != ZeroUntil.end())
+      Span = {0, std::max(Span.End, Zero->second)};
+    Spans.emplace_back(Span, V);
+  }
+  sort(Spans, [](const auto &A, const auto &B) {
+    return std::tie(A.first.Begin, A.second) <
+           std::tie(B.first.Begin, B.second);
+  });
+
+  MinQueue<std::pair<unsigned, unsigned>> Active; // The end, and the web.
+  SmallVector<MinQueue<unsigned>, 4> Free;        // By type.
+  for (auto [Span, Web] : Spans) {
+    for (; !Active.empty() && Active.top().first <= Span.Begin; Active.pop()) {
+      unsigned Done = Active.top().second;
+      Free[Problem.Values[Done].Type].push(Locals[Done]);
+    }
+    unsigned Type = Problem.Values[Web].Type;
+    Free.resize(std::max<size_t>(Free.size(), Type + 1));
+    if (Locals[Web] == None && Free[Type].empty()) {
+      Locals[Web] = Plan.NumLocals++;
+    } else if (Locals[Web] == None) {
+      Locals[Web] = Free[Type].top();
+      Free[Type].pop();
+    }
+    Active.emplace(Span.End, Web);
+  }
+  for (unsigned V = 0; V != Locals.size(); ++V)
+    Locals[V] = Locals[Webs.leader(V)];
+}
+
+LocalPlan LocalPlanner::run() {
+  if (!Problem.Inputs.empty()) {
+    joinPhis();
+    placeCopies();
+  }
+  shareLocals();
+  return std::move(Plan);
+}
+
+LocalPlan StackVM::planLocals(const LocalProblem &Problem,
+                              const FlowGraph &Graph) {
+  return LocalPlanner(Problem, Graph).run();
+}

@@ -1,0 +1,242 @@
+/// \file
+/// Leaves SSA: gives each local a number, and turns phis into copies.
+///
+/// Expects stack code. The copies of an edge go through the operand stack, all
+/// sources pushed before any destination is set, so a swap needs no temporary.
+///
+///   bb.1: %a = PHI ..., %b, %bb.1       bb.1: ...
+///         %b = PHI ..., %a, %bb.1  =>         %0 = LOCAL_GET 1
+///         ...                                 %1 = LOCAL_GET 0
+///         JUMP %bb.1                          LOCAL_SET 1, %1
+///                                             LOCAL_SET 0, %0
+///                                             JUMP %bb.1
+
+#include "Machine/Blocks.h"
+#include "Machine/Function.h"
+#include "Machine/Subtarget.h"
+#include "Machine/ValueTypes.h"
+#include "Stack/LocalPlan.h"
+#include "Stack/Passes.h"
+#include "Support/Dominance.h"
+#include "Support/Limits.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+using Origin = LocalProblem::Value::Origin;
+
+static bool isZero(const MachineInstr &Constant) {
+  const MachineOperand &Bits = Constant.getOperand(1);
+  return (Bits.isImm() && Bits.getImm() == 0) ||
+         (Bits.isFPImm() && Bits.getFPImm()->isNullValue());
+}
+
+/// An order of the blocks in which a loop's values need not outlive the loop.
+static Table<unsigned> orderBlocks(const FlowGraph &Graph) {
+  for (unsigned From : Graph.reversePostOrder())
+    for (unsigned To : Graph.successors(From))
+      if (Graph.isRetreating(From, To))
+        return LoopNest(Graph, findDominators(Graph)).contiguousOrder(Graph);
+  return Table<unsigned>(Graph.reversePostOrder());
+}
+
+namespace {
+
+class LocalAssigner {
+public:
+  explicit LocalAssigner(MachineFunction &MF)
+      : MF(MF), MRI(MF.getRegInfo()), TII(*MF.getSubtarget().getInstrInfo()),
+        Graph(flowGraphOf(MF)), ValueOf(MRI.getNumVirtRegs(), None) {}
+
+  void run();
+
+private:
+  unsigned &valueOf(Register Reg) { return ValueOf[Reg.virtRegIndex()]; }
+  unsigned addValue(Register Reg, Origin Kind, unsigned Block = 0,
+                    unsigned Position = 0);
+  unsigned valueRead(Register Reg);
+  void readBlock(MachineBasicBlock &MBB, unsigned &Position);
+  void readPhi(MachineInstr &Phi);
+  void buildCopies(MachineBasicBlock &MBB, ArrayRef<unsigned> Inputs);
+  void buildCopiesFrom(MachineBasicBlock &From, ArrayRef<unsigned> Inputs);
+  void number(MachineInstr &Access);
+
+  MachineFunction &MF;
+  MachineRegisterInfo &MRI;
+  const TargetInstrInfo &TII;
+  FlowGraph Graph;
+  LocalProblem Problem;
+  LocalPlan Plan;
+  /// By register index, and the reverse.
+  SmallVector<unsigned, 256> ValueOf;
+  Table<Register> Registers;
+  /// By type: one local serves for all undefined values.
+  std::array<std::optional<unsigned>, NumValueTypes> Undefined;
+  /// The gets, sets and tees, and what has no place in code with locals.
+  Table<MachineInstr *> Accesses, Obsolete;
+};
+
+} // namespace
+
+unsigned LocalAssigner::addValue(Register Reg, Origin Kind, unsigned Block,
+                                 unsigned Position) {
+  Problem.Values.push_back({Kind, typeIndexOf(Reg, MRI), Block, Position});
+  Registers.push_back(Reg);
+  return valueOf(Reg) = Registers.size() - 1;
+}
+
+/// Constants and undefined values become values when they are first read.
+unsigned LocalAssigner::valueRead(Register Reg) {
+  if (valueOf(Reg) != None)
+    return valueOf(Reg);
+  MachineInstr &Def = *MRI.getVRegDef(Reg);
+  if (Def.isImplicitDef()) {
+    std::optional<unsigned> &Shared = Undefined[typeIndexOf(Reg, MRI)];
+    if (!Shared)
+      Shared = addValue(Reg, Origin::Undefined);
+    return valueOf(Reg) = *Shared;
+  }
+  Obsolete.push_back(&Def);
+  return addValue(Reg, isZero(Def) ? Origin::ZeroConstant : Origin::Constant);
+}
+
+void LocalAssigner::readBlock(MachineBasicBlock &MBB, unsigned &Position) {
+  unsigned Block = MBB.getNumber(), Begin = Position++;
+  for (MachineInstr &MI : MBB) {
+    switch (MI.getOpcode()) {
+    case ARGS:
+    case PHI:
+      for (const MachineOperand &Def : MI.defs())
+        addValue(Def.getReg(), MI.isPHI() ? Origin::Phi : Origin::Parameter,
+                 Block, Begin);
+      [[fallthrough]];
+    case IMPLICIT_DEF:
+      Obsolete.push_back(&MI);
+      break;
+    case GET:
+      Problem.Reads.push_back(
+          {valueRead(MI.getOperand(1).getReg()), Block, Position++});
+      Accesses.push_back(&MI);
+      break;
+    case SET:
+    case TEE:
+      addValue(MI.getOperand(MI.getOpcode() == TEE).getReg(), Origin::Written,
+               Block, Position++);
+      Accesses.push_back(&MI);
+      break;
+    case DBG_VALUE:
+    case DBG_VALUE_LIST:
+      MI.setDebugValueUndef();
+      break;
+    default:
+      break;
+    }
+  }
+  Problem.Blocks[Block] = {Begin, ++Position};
+}
+
+void LocalAssigner::readPhi(MachineInstr &Phi) {
+  unsigned Result = valueOf(Phi.getOperand(0).getReg());
+  forEachInput(Phi, [&](MachineOperand &Input, MachineBasicBlock &From) {
+    if (!MRI.getVRegDef(Input.getReg())->isImplicitDef())
+      Problem.Inputs.push_back({Result, valueRead(Input.getReg()),
+                                static_cast<unsigned>(From.getNumber())});
+  });
+}
+
+/// Copies \p Inputs, all at once, before the terminators of \p MBB.
+void LocalAssigner::buildCopies(MachineBasicBlock &MBB,
+                                ArrayRef<unsigned> Inputs) {
+  auto Build = [&, At = MBB.getFirstTerminator()](unsigned Opcode) {
+    return BuildMI(MBB, At, DebugLoc(), TII.get(Opcode));
+  };
+  SmallVector<Register, 8> Stack;
+  for (unsigned I : Inputs) {
+    unsigned Source = Problem.Inputs[I].Source;
+    Stack.push_back(MRI.cloneVirtualRegister(Registers[Source]));
+    if (Problem.isConstant(Source)) {
+      const MachineInstr &Def = *MRI.getVRegDef(Registers[Source]);
+      Build(Def.getOpcode()).addDef(Stack.back()).add(Def.getOperand(1));
+    } else {
+      Build(LOCAL_GET).addDef(Stack.back()).addImm(Plan.Locals[Source]);
+    }
+  }
+  for (unsigned I : reverse(Inputs))
+    Build(LOCAL_SET)
+        .addImm(Plan.Locals[Problem.Inputs[I].Phi])
+        .addUse(Stack.pop_back_val());
+}
+
+/// Builds the copies for \p Inputs, which are those that come \p From a block.
+void LocalAssigner::buildCopiesFrom(MachineBasicBlock &From,
+                                    ArrayRef<unsigned> Inputs) {
+  SmallMapVector<MachineBasicBlock *, SmallVector<unsigned, 4>, 2> Edges;
+  for (unsigned I : Inputs) {
+    const LocalProblem::Input &Input = Problem.Inputs[I];
+    if (Plan.Copies[I] == LocalPlan::Copy::BeforeBranch)
+      buildCopies(From, I);
+    else
+      Edges[MF.getBlockNumbered(Problem.Values[Input.Phi].Block)].push_back(I);
+  }
+  if (Edges.empty())
+    return;
+  if (From.succ_size() == 1)
+    return buildCopies(From, Edges.front().second);
+
+  SmallDenseMap<MachineBasicBlock *, MachineBasicBlock *, 2> Detours;
+  for (auto &[To, OnEdge] : Edges) {
+    MachineBasicBlock &Detour = *(Detours[To] = &appendBlock(MF));
+    buildCopies(Detour, OnEdge);
+    appendJump(Detour, *To);
+  }
+  redirect(From,
+           [&](MachineBasicBlock *To) { return Detours.lookup_or(To, To); });
+}
+
+void LocalAssigner::number(MachineInstr &Access) {
+  unsigned Opcode = Access.getOpcode();
+  MachineOperand &Local = Access.getOperand(Opcode == SET ? 0 : 1);
+  Local.ChangeToImmediate(Plan.Locals[valueOf(Local.getReg())]);
+  Access.setDesc(TII.get(Opcode == GET   ? LOCAL_GET
+                         : Opcode == SET ? LOCAL_SET
+                                         : LOCAL_TEE));
+}
+
+void LocalAssigner::run() {
+  Problem.Blocks.resize(Graph.size());
+  Table<unsigned> Order = orderBlocks(Graph);
+  unsigned Position = 0;
+  for (unsigned N : Order)
+    readBlock(*MF.getBlockNumbered(N), Position);
+  for (unsigned N : Order)
+    for (MachineInstr &Phi : MF.getBlockNumbered(N)->phis())
+      readPhi(Phi);
+
+  Plan = planLocals(Problem, Graph);
+  MF.getProperties().setNoPHIs();
+  // Control may add one.
+  if (Plan.NumLocals >= MaxLocals)
+    return refuse(MF, Twine(Plan.NumLocals) +
+                          " values are live at once, but engines allow " +
+                          Twine(MaxLocals) + " locals; split the function");
+
+  if (!Problem.Inputs.empty()) {
+    Table<unsigned> Sources;
+    for (auto [Input, Kind] : zip(Problem.Inputs, Plan.Copies)) {
+      bool IsNeeded = Kind != LocalPlan::Copy::NotNeeded &&
+                      Plan.Locals[Input.Phi] != Plan.Locals[Input.Source];
+      Sources.push_back(IsNeeded ? Input.From : None);
+    }
+    Lists InputsFrom = Lists::groupBy(Sources, Graph.size());
+    for (unsigned N : Order)
+      if (!InputsFrom[N].empty())
+        buildCopiesFrom(*MF.getBlockNumbered(N), InputsFrom[N]);
+  }
+  for (MachineInstr *Access : Accesses)
+    number(*Access);
+  for (MachineInstr *MI : Obsolete)
+    MI->eraseFromParent();
+}
+
+void StackVM::assignLocals(MachineFunction &MF) { LocalAssigner(MF).run(); }

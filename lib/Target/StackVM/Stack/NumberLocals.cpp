@@ -1,0 +1,45 @@
+/// \file
+/// Renumbers the locals for size. The most used get the numbers that take one
+/// byte, and those of one type are together, since each run of a type is
+/// declared once. Parameters keep their numbers.
+
+#include "ABI/Signature.h"
+#include "Machine/Locals.h"
+#include "Stack/Passes.h"
+#include "Support/FlowGraph.h"
+
+using namespace llvm;
+
+constexpr unsigned NumShortNumbers = 128;
+
+void StackVM::numberLocals(MachineFunction &MF) {
+  SmallVector<LocalUsage, 32> Locals = surveyLocals(MF);
+  unsigned NumParams =
+      Signature(MF.getFunction(), StackVMSubtarget::of(MF)).Params.size();
+  Table<unsigned> Order;
+  for (unsigned Number = NumParams; Number < Locals.size(); ++Number)
+    if (Locals[Number].Accesses)
+      Order.push_back(Number);
+
+  size_t NumShort = NumShortNumbers - std::min(NumParams, NumShortNumbers);
+  if (Order.size() > NumShort)
+    stable_sort(Order, [&](unsigned A, unsigned B) {
+      return Locals[A].Accesses > Locals[B].Accesses;
+    });
+  auto ByType = [&](unsigned A, unsigned B) {
+    return std::tie(Locals[A].Type, A) < std::tie(Locals[B].Type, B);
+  };
+  auto *FirstLong = Order.begin() + std::min(NumShort, Order.size());
+  sort(Order.begin(), FirstLong, ByType);
+  sort(FirstLong, Order.end(), ByType);
+  if (equal(Order, seq<unsigned>(NumParams, NumParams + Order.size())))
+    return;
+
+  Table<unsigned> NewNumber = numbersBelow(Locals.size());
+  for (auto [I, Number] : enumerate(Order))
+    NewNumber[Number] = NumParams + I;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (MachineOperand *Local = localOperand(MI))
+        Local->setImm(NewNumber[Local->getImm()]);
+}

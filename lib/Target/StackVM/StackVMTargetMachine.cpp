@@ -1,0 +1,64 @@
+#include "StackVMTargetMachine.h"
+#include "GISel/Passes.h"
+#include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+namespace {
+
+class WasmObjectFile final : public TargetLoweringObjectFileWasm {
+public:
+  void Initialize(MCContext &Context, const TargetMachine &TM) override {
+    TargetLoweringObjectFileWasm::Initialize(Context, TM);
+    InitializeWasm();
+  }
+};
+
+} // namespace
+
+static std::string dataLayoutFor(const Triple &TT) {
+  if (!TT.isWasm() || !TT.isOSBinFormatWasm())
+    reportFatalUsageError(
+        "StackVM compiles for WebAssembly, but the triple is '" +
+        Twine(TT.str()) + "'; add -mtriple=wasm32-wasip1");
+  return TT.computeDataLayout();
+}
+
+StackVMTargetMachine::StackVMTargetMachine(
+    const Target &T, const Triple &TT, StringRef CPU, StringRef Features,
+    const TargetOptions &Requested, std::optional<Reloc::Model> Relocation,
+    std::optional<CodeModel::Model> Code, CodeGenOptLevel Level, bool)
+    : SubtargetSource(T, dataLayoutFor(TT), TT, CPU, Features, Requested,
+                      Relocation.value_or(Reloc::Static),
+                      Code.value_or(CodeModel::Large), Level),
+      ObjectFile(std::make_unique<WasmObjectFile>()) {
+  initAsmInfo();
+  // Code must validate, so control may not run off the end of a block.
+  Options.TrapUnreachable = true;
+  Options.NoTrapAfterNoreturn = false;
+  // The object format has one function, and one variable, to a section.
+  Options.FunctionSections = Options.DataSections = Options.UniqueSectionNames =
+      true;
+  // Failures are reported as errors in their function, not as crashes.
+  setGlobalISel(true);
+  setGlobalISelAbort(GlobalISelAbortMode::Disable);
+}
+
+StackVMTargetMachine::~StackVMTargetMachine() = default;
+
+const StackVMSubtarget &
+StackVMTargetMachine::subtargetFor(const Function *F) const {
+  auto Own = [&](StringRef Name, StringRef Default) {
+    Attribute Value = F ? F->getFnAttribute(Name) : Attribute();
+    return Value.isValid() ? Value.getValueAsString() : Default;
+  };
+  StringRef CPU = cpuOrDefault(Own("target-cpu", TargetCPU));
+  StringRef Features = Own("target-features", TargetFS);
+  auto &Subtarget = Subtargets[SmallString<256>({CPU, ",", Features})];
+  if (!Subtarget)
+    Subtarget = std::make_unique<StackVMSubtarget>(*this, CPU, Features,
+                                                   createGlobalISel);
+  return *Subtarget;
+}

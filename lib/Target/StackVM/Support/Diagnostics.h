@@ -1,0 +1,22 @@
+/// \file
+/// How StackVM tells the user that it cannot compile something.
+
+#ifndef STACKVM_SUPPORT_DIAGNOSTICS_H
+#define STACKVM_SUPPORT_DIAGNOSTICS_H
+
+namespace llvm {
+class Function;
+class Twine;
+} // namespace llvm
+
+namespace llvm::StackVM {
+
+/// Reports an error in \p F. \p Cause should also name the way out. The tool
+/// goes on to look for more errors, then fails and keeps no output.
+void reportError(const Function &F, const Twine &Cause);
+
+void reportWarning(const Function &F, const Twine &Cause);
+
+} // namespace llvm::StackVM
+
+#endif
