@@ -16,7 +16,9 @@ static cl::opt<bool> MultiValueRuntime(
 
 Parts StackVM::partsOf(Type *Leaf, const StackVMSubtarget &ST) {
   if (Leaf->isPointerTy())
-    return {addressValType(ST), 1};
+    return {referenceTypeOf(Leaf->getPointerAddressSpace())
+                .value_or(addressValType(ST)),
+            1};
   if (Leaf->isFloatTy() || Leaf->isBFloatTy())
     return {ValType::F32, 1};
   if (Leaf->isDoubleTy())

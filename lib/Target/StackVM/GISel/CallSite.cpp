@@ -2,6 +2,7 @@
 /// The caller's side of CallLowering.
 
 #include "GISel/CallLowering.h"
+#include "GISel/ExceptionMarkers.h"
 #include "GISel/Generic.h"
 #include "GISel/ValueParts.h"
 #include "Support/Diagnostics.h"
@@ -241,6 +242,7 @@ void CallSite::build() {
 
 bool StackVMCallLowering::lowerCall(MachineIRBuilder &B,
                                     CallLoweringInfo &Info) const {
-  CallSite(B, Info, ST).build();
+  if (!lowerExceptionMarker(B, Info))
+    CallSite(B, Info, ST).build();
   return true;
 }

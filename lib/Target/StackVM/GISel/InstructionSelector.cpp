@@ -2,6 +2,7 @@
 #include "ABI/Signature.h"
 #include "GISel/Addressing.h"
 #include "GISel/Generic.h"
+#include "GISel/SelectVector.h"
 #include "MCTargetDesc/Encoding.h"
 #include "Machine/Function.h"
 #include "llvm/CodeGen/GlobalISel/GIMatchTableExecutorImpl.h"
@@ -226,6 +227,8 @@ bool StackVMInstructionSelector::selectIntrinsic(GIntrinsic &MI) const {
 bool StackVMInstructionSelector::select(MachineInstr &MI) {
   if (spellsTypes(MI))
     MI.removeOperand(MI.getNumOperands() - 1); // The classes now tell.
+  else if (STI.hasSIMD128() && selectVector(MI))
+    return true;
 
   switch (MI.getOpcode()) {
   case G_STACKVM_ARGS:

@@ -10,6 +10,10 @@ using namespace llvm::StackVM;
 
 StackVMLegalizerInfo::StackVMLegalizerInfo(const StackVMSubtarget &ST)
     : ST(ST) {
+  // The first rule that matches wins, and the scalar rules end in catch-alls.
+  addVectorRules();
+  addAtomicRules();
+  addReferenceRules();
   addValueRules();
   addIntegerRules();
   addFloatRules();
@@ -23,10 +27,23 @@ LegalizeRuleSet &StackVMLegalizerInfo::rules(unsigned Opcode, CustomStep Step) {
   return getActionDefinitionsBuilder(Opcode);
 }
 
+LegalizeRuleSet &StackVMLegalizerInfo::vectorRules(unsigned Opcode,
+                                                   CustomStep Step) {
+  if (Step)
+    VectorSteps[Opcode] = Step;
+  return getActionDefinitionsBuilder(Opcode);
+}
+
 bool StackVMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper,
                                           MachineInstr &MI,
                                           LostDebugLocObserver &) const {
-  return CustomSteps.at(MI.getOpcode())(Helper, MI);
+  bool HasVector = any_of(MI.operands(), [&](const MachineOperand &Operand) {
+    return Operand.isReg() &&
+           Helper.MIRBuilder.getMRI()->getType(Operand.getReg()).isVector();
+  });
+  CustomStep Step =
+      (HasVector ? VectorSteps : CustomSteps).lookup(MI.getOpcode());
+  return Step && Step(Helper, MI);
 }
 
 LegalityPredicate StackVMLegalizerInfo::isAddress(unsigned Index) const {

@@ -29,16 +29,22 @@ private:
   /// The rules of \p Opcode, to append to.
   LegalizeRuleSet &rules(unsigned Opcode, CustomStep Step = nullptr);
 
+  /// The same, with the custom step for when an operand is a vector.
+  LegalizeRuleSet &vectorRules(unsigned Opcode, CustomStep Step = nullptr);
+
   /// Whether the type \p Index points into linear memory.
   LegalityPredicate isAddress(unsigned Index) const;
 
+  void addVectorRules();
+  void addAtomicRules();
+  void addReferenceRules();
   void addValueRules();
   void addIntegerRules();
   void addFloatRules();
   void addMemoryRules();
 
   const StackVMSubtarget &ST;
-  DenseMap<unsigned, CustomStep> CustomSteps;
+  DenseMap<unsigned, CustomStep> CustomSteps, VectorSteps;
 };
 
 /// Appends the rules that bring the scalar type \p Index to s32 or s64.

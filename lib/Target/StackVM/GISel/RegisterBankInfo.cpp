@@ -110,6 +110,8 @@ const RegisterBank &StackVMRegisterBankInfo::bankFor(LLT T,
                                                      bool IsFloat) const {
   if (T.isVector())
     return getRegBank(VectorRegBankID);
+  if (T.isPointer() && referenceTypeOf(T.getAddressSpace()))
+    return getRegBank(ReferenceRegBankID);
   return getRegBank(IsFloat && !T.isPointer() ? FloatRegBankID : IntRegBankID);
 }
 
@@ -118,6 +120,8 @@ StackVMRegisterBankInfo::classFor(LLT T, const RegisterBank &Bank) {
   unsigned Bits = T.getSizeInBits();
   if (Bank.getID() == VectorRegBankID)
     return Bits == 128 ? &V128RegClass : nullptr;
+  if (Bank.getID() == ReferenceRegBankID)
+    return infoOf(*referenceTypeOf(T.getAddressSpace())).Class;
   bool IsFloat = Bank.getID() == FloatRegBankID;
   if (Bits == 32)
     return IsFloat ? &F32RegClass : &I32RegClass;

@@ -26,9 +26,3 @@ void StackVM::unifyFeatures(Module &M, const TargetMachine &TM) {
       F.addFnAttr("target-features", Features);
     }
 }
-
-void StackVM::forbidSharedMemory(Module &M) {
-  constexpr StringLiteral Flag = "wasm-feature-shared-mem";
-  if (!M.getModuleFlag(Flag))
-    M.addModuleFlag(Module::Error, Flag, wasm::WASM_FEATURE_PREFIX_DISALLOWED);
-}

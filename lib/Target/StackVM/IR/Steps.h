@@ -15,9 +15,6 @@ namespace llvm::StackVM {
 /// whole, so nothing is gained by keeping them apart.
 void unifyFeatures(Module &M, const TargetMachine &TM);
 
-/// Tells the linker that \p M is only right for a single thread.
-void forbidSharedMemory(Module &M);
-
 // Functions.cpp
 
 /// Gives a function declared without a prototype the type of its calls.

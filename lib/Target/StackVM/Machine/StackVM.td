@@ -12,6 +12,10 @@ include "InstrInteger.td"
 include "InstrFloat.td"
 include "InstrConversion.td"
 include "InstrMemory.td"
+include "InstrAtomic.td"
+include "InstrReference.td"
+include "InstrException.td"
+include "InstrVector.td"
 
 defm : RemapAllTargetPseudoPointerOperands<I32>;
 

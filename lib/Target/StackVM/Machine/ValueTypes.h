@@ -32,6 +32,29 @@ inline constexpr ValueTypeInfo ValueTypes[] = {
 };
 constexpr unsigned NumValueTypes = std::size(ValueTypes);
 
+/// The address spaces of IR's pointers to wasm globals and tables, and of the
+/// pointers that stand for references.
+enum AddressSpace : uint8_t {
+  VariableSpace = 1,
+  ExternRefSpace = 10,
+  FuncRefSpace = 20,
+  ExnRefSpace = 30
+};
+
+/// The type of reference that a pointer into \p Space is, if it is one.
+inline std::optional<ValType> referenceTypeOf(unsigned Space) {
+  switch (Space) {
+  case ExternRefSpace:
+    return ValType::EXTERNREF;
+  case FuncRefSpace:
+    return ValType::FUNCREF;
+  case ExnRefSpace:
+    return ValType::EXNREF;
+  default:
+    return std::nullopt;
+  }
+}
+
 /// The place in ValueTypes of the type of a selected register.
 inline unsigned typeIndexOf(Register Reg, const MachineRegisterInfo &MRI) {
   const TargetRegisterClass *Class = MRI.getRegClass(Reg);

@@ -1,0 +1,3 @@
+#include "GISel/LegalizerInfo.h"
+
+void llvm::StackVM::StackVMLegalizerInfo::addReferenceRules() {}

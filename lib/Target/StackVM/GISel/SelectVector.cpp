@@ -1,0 +1,3 @@
+#include "GISel/SelectVector.h"
+
+bool llvm::StackVM::selectVector(MachineInstr &MI) { return false; }

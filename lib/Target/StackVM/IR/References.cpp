@@ -1,0 +1,3 @@
+#include "IR/References.h"
+
+void llvm::StackVM::lowerReferences(Module &, const StackVMSubtarget &) {}

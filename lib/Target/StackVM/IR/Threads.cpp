@@ -1,0 +1,46 @@
+#include "IR/Threads.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
+
+using namespace llvm;
+using namespace llvm::StackVM;
+
+/// Tells the linker that \p M is only right for a single thread.
+static void forbidSharedMemory(Module &M) {
+  constexpr StringLiteral Flag = "wasm-feature-shared-mem";
+  if (!M.getModuleFlag(Flag))
+    M.addModuleFlag(Module::Error, Flag, wasm::WASM_FEATURE_PREFIX_DISALLOWED);
+}
+
+void StackVM::lowerThreadLocals(Module &M, const StackVMSubtarget &ST) {
+  if (ST.hasAtomics() && ST.hasBulkMemory())
+    return;
+  for (GlobalValue &Variable : concat<GlobalValue>(M.globals(), M.aliases())) {
+    if (!Variable.isThreadLocal())
+      continue;
+    forbidSharedMemory(M);
+    Variable.setThreadLocal(false);
+    for (User *U : make_early_inc_range(Variable.users()))
+      if (auto *Call = dyn_cast<IntrinsicInst>(U);
+          Call && Call->getIntrinsicID() == Intrinsic::threadlocal_address) {
+        Call->replaceAllUsesWith(&Variable);
+        Call->eraseFromParent();
+      }
+  }
+}
+
+void StackVM::lowerAtomic(Instruction &I, const StackVMSubtarget &ST) {
+  if (ST.hasAtomics())
+    return;
+  forbidSharedMemory(*I.getModule());
+  if (auto *Load = dyn_cast<LoadInst>(&I))
+    Load->setAtomic(AtomicOrdering::NotAtomic);
+  else if (auto *Store = dyn_cast<StoreInst>(&I))
+    Store->setAtomic(AtomicOrdering::NotAtomic);
+  else if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    lowerAtomicRMWInst(Update);
+  else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
+    lowerAtomicCmpXchgInst(Exchange);
+  else
+    I.eraseFromParent(); // A fence.
+}

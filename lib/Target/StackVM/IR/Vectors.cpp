@@ -1,0 +1,4 @@
+#include "IR/Vectors.h"
+
+void llvm::StackVM::lowerVectors(Function &, const StackVMSubtarget &,
+                                 TargetMachine &) {}

@@ -1,0 +1,1 @@
+// Atomic accesses to shared memory.
