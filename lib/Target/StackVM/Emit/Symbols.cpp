@@ -86,7 +86,11 @@ MCSymbolWasm &Symbols::external(StringRef Name, const MachineInstr &User) {
   MCSymbolWasm &Symbol = named(Name);
   if (Symbol.getType())
     return Symbol;
-  if (User.isCall()) {
+  if (Name == "__cpp_exception" || Name == "__c_longjmp") {
+    makeFunction(Symbol, wasm::WasmSignature({}, {addressValType(ST)}));
+    Symbol.setType(wasm::WASM_SYMBOL_TYPE_TAG);
+    Symbol.setExternal(true);
+  } else if (User.isCall()) {
     makeFunction(Symbol, signatureOfCall(User));
   } else {
     Symbol.setType(wasm::WASM_SYMBOL_TYPE_GLOBAL);
