@@ -44,24 +44,29 @@ function parseArguments(words) {
   return {...options, path: words[0], args: words};
 }
 
-async function createWasi(args) {
+async function createWasi({args, invoke}) {
   process.removeAllListeners('warning');  // "WASI is an experimental feature"
   const {WASI} = await import('node:wasi');
-  const preopens = {'.': '.'};
-  return new WASI({version: 'preview1', args, preopens, returnOnExit: true});
+  const wasi = new WASI({version: 'preview1', args, preopens: {'.': '.'}});
+  // Node's own throws an exception through the program, which would run C++
+  // destructors and trap in noexcept code.
+  wasi.wasiImport.proc_exit = (status) => {
+    if (invoke)
+      fail(status || FAILURE_STATUS, `'${invoke}' exited instead of returning`);
+    process.exit(status);
+  };
+  return wasi;
 }
 
-// Calls an export as if it were the program's entry point, so that exit() works
-// inside it, and returns the status.
+// Calls an export as if it were the program's entry point, so that it can use
+// WASI, and returns the status.
 function invoke(wasi, {exports}, name) {
   let result;
   const _start = () => {
     exports._initialize?.();
     result = String(exports[name]());
   };
-  const status = wasi.start({exports: {memory: exports.memory, _start}});
-  if (result === undefined)
-    fail(status || FAILURE_STATUS, `'${name}' exited instead of returning`);
+  wasi.start({exports: {memory: exports.memory, _start}});
   writeSync(1, `${result}\n`);
   return result === '0' ? 0 : FAILURE_STATUS;
 }
@@ -70,15 +75,16 @@ async function run(options) {
   const module = new WebAssembly.Module(readFileSync(options.path));
   if (options.validate) return 0;
 
-  const wasi = await createWasi(options.args);
+  const wasi = await createWasi(options);
   const instance = new WebAssembly.Instance(module, {
     wasi_snapshot_preview1: wasi.wasiImport,
   });
   const entry = options.invoke ?? '_start';
   if (typeof instance.exports[entry] !== 'function')
     throw new Error(`no function named '${entry}' is exported`);
-  return options.invoke ? invoke(wasi, instance, options.invoke) :
-                          wasi.start(instance);
+  if (options.invoke) return invoke(wasi, instance, options.invoke);
+  wasi.start(instance);
+  return 0;
 }
 
 function report(path, error) {
