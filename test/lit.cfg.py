@@ -11,7 +11,7 @@ TESTS = Path(__file__).resolve().parent
 TOOLS = TESTS.parent / "tools"
 sys.path.insert(0, str(TOOLS))
 
-from harness import paths, process, toolchain
+from harness import engine, paths, process, toolchain
 
 config.name = "StackVM"
 config.test_format = lit.formats.ShTest(execute_external=False)
@@ -25,6 +25,9 @@ config.environment["PATH"] = os.pathsep.join([llvm_bin, config.environment["PATH
 config.environment["PYTHONPATH"] = str(TOOLS)
 config.environment["PYTHONPYCACHEPREFIX"] = str(paths.BUILD / "pycache")
 
+if paths.RECENT_NODE.exists():
+    config.available_features.add("recent-node")
+
 COMMANDS = {
     "llc": [*toolchain.STACKVM.llc, toolchain.VERIFY],
     "stock-llc": toolchain.STOCK.llc,
@@ -33,6 +36,9 @@ COMMANDS = {
     "link": toolchain.LINK,
     "run": toolchain.runner_command(),
     "validate": [*toolchain.runner_command(), "--validate"],
+    "recent-node": engine.RECENT,
+    "recent-run": toolchain.runner_command(node=engine.RECENT),
+    "recent-validate": [*toolchain.runner_command(node=engine.RECENT), "--validate"],
     "plugin": [paths.PLUGIN],
     "python": [sys.executable],
     "check": [sys.executable, "-m", "harness.check"],

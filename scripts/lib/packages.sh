@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs the Debian packages that a script needs.
+# Installs the packages that a script needs.
 
 # Each line is a group, a package, and a command or file that shows it is there.
 PACKAGES='
@@ -74,4 +74,14 @@ need_ruff() {
     need venv
     python3 -m venv "$prefix" && "$prefix/bin/python" -m pip install --quiet ruff >&2
   fi || die "could not install ruff; put one on the PATH"
+}
+
+# Installs a Node that runs the newer proposals, if micromamba is there to do it.
+want_recent_node() {
+  local prefix=$BUILD/node
+  if is_present "$prefix/bin/node" || ! is_present micromamba; then return; fi
+  say "Installing Node into $prefix"
+  rm -rf "$prefix"
+  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge 'nodejs>=26' >&2 ||
+    die "could not install Node into $prefix"
 }

@@ -6,6 +6,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 PLUGIN = BUILD / "lib" / "libStackVM.so"
 SYSROOT = BUILD / "sysroot"
+RECENT_NODE = BUILD / "node" / "bin" / "node"
 RUNNER = ROOT / "tools" / "run-wasi.mjs"
 
 

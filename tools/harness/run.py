@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from harness.engine import node_for
 from harness.flags import flags_for
 from harness.paths import BUILD
 from harness.process import HarnessError, exit_with, run
@@ -71,7 +72,8 @@ def main(words: Sequence[str]) -> NoReturn:
     print(f"StackVM compiled {source} to {os.path.relpath(assembly)}", file=sys.stderr)
     show_multi_value_calls(assembly)
 
-    command = [str(word) for word in link_program(obj, folder / "program.wasm").command(args)]
+    program = link_program(obj, folder / "program.wasm")
+    command = [str(word) for word in program.command(args, node=node_for(flags.llc))]
     os.execvp(command[0], command)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness.engine import SYSTEM
 from harness.objects import defined_symbols, require_stackvm
 from harness.paths import PLUGIN, ROOT, RUNNER, SYSROOT, llvm_tool
 from harness.process import Command, HarnessError, run
@@ -84,16 +85,18 @@ class Executable:
     path: Path
     export: str | None = None
 
-    def command(self, args: Sequence[str] = (), node_flags: Sequence[str] = ()) -> Command:
+    def command(
+        self, args: Sequence[str] = (), node_flags: Sequence[str] = (), node: Command = SYSTEM
+    ) -> Command:
         """Return the command that runs it. With an export, status 0 means it returned 0."""
         invoke = ["--invoke", self.export] if self.export else []
-        return [*runner_command(node_flags), *invoke, self.path, *args]
+        return [*runner_command(node_flags, node), *invoke, self.path, *args]
 
 
-def runner_command(node_flags: Sequence[str] = ()) -> Command:
+def runner_command(node_flags: Sequence[str] = (), node: Command = SYSTEM) -> Command:
     """Return the command that starts the Node runner."""
     # In KB: most of the usual 8 MB, so that programs recurse about as deep as natively.
-    return ["node", "--stack-size=6000", *node_flags, RUNNER]
+    return [*node, "--stack-size=6000", *node_flags, RUNNER]
 
 
 def link(
