@@ -43,6 +43,16 @@ struct Output {
     Fixups.push_back(MCFixup::create(Bytes.size(), Operand.getExpr(), Kind));
     number(0, Kind, paddedSize(Kind));
   }
+
+  void catches(ArrayRef<CatchClause> Clauses) {
+    number(static_cast<int64_t>(Clauses.size()));
+    for (const CatchClause &Clause : Clauses) {
+      byte(Clause.Kind);
+      if (Clause.Tag)
+        operand(*Clause.Tag);
+      number(Clause.Depth);
+    }
+  }
 };
 
 class StackVMCodeEmitter final : public MCCodeEmitter {
@@ -81,6 +91,7 @@ void StackVMCodeEmitter::encodeInstruction(const MCInst &MI,
   case Format::Indices:
   case Format::IndirectCall:
   case Format::BlockType:
+  case Format::TypeIndex:
     for (const MCOperand &Operand : MI)
       Out.operand(Operand);
     break;
@@ -103,6 +114,23 @@ void StackVMCodeEmitter::encodeInstruction(const MCInst &MI,
     Out.operand(MI.getOperand(AccessOffset), STI.getTargetTriple().isArch64Bit()
                                                  ? FixupUnsigned64
                                                  : FixupUnsigned32);
+    if (MI.size() > AccessLane)
+      Out.byte(MI.getOperand(AccessLane).getImm());
+    break;
+  case Format::Bytes:
+    for (const MCOperand &Operand : MI)
+      Out.byte(Operand.getImm());
+    break;
+  case Format::ZeroByte:
+    Out.byte(0);
+    break;
+  case Format::V128Constant:
+    for (const MCOperand &Half : MI)
+      support::endian::write(Bytes, Half.getImm(), endianness::little);
+    break;
+  case Format::CatchList:
+    Out.operand(MI.getOperand(0));
+    Out.catches(catchClauses(MI));
     break;
   }
 }

@@ -30,8 +30,16 @@ static void printFloat(const APFloat &Value, raw_ostream &OS) {
     OS << ":0x" << utohexstr(Payload.getZExtValue(), /*LowerCase=*/true);
 }
 
-/// Prints the type that the symbol in \p Operand stands for.
+static bool isEmptyType(const MCOperand &Operand) {
+  return Operand.isImm() && Operand.getImm() == wasm::WASM_TYPE_NORESULT;
+}
+
+/// Prints a value type, or the signature that a symbol stands for.
 static void printType(const MCOperand &Operand, raw_ostream &OS) {
+  if (Operand.isImm()) {
+    OS << typeName(static_cast<wasm::ValType>(Operand.getImm()));
+    return;
+  }
   const MCSymbol &Type = cast<MCSymbolRefExpr>(Operand.getExpr())->getSymbol();
   printSignature(OS, *static_cast<const MCSymbolWasm &>(Type).getSignature());
 }
@@ -44,6 +52,19 @@ void StackVMInstPrinter::printNumber(const MCOperand &Operand,
     MAI.printExpr(OS, *Operand.getExpr());
 }
 
+void StackVMInstPrinter::printCatchList(const MCInst &MI,
+                                        raw_ostream &OS) const {
+  ListSeparator Space(" ");
+  if (!isEmptyType(MI.getOperand(0)))
+    printType(MI.getOperand(0), OS << Space);
+  for (const CatchClause &Clause : catchClauses(MI)) {
+    OS << Space << '(' << CatchKindNames[Clause.Kind];
+    if (Clause.Tag)
+      printNumber(*Clause.Tag, OS << ' ');
+    OS << ' ' << Clause.Depth << ')';
+  }
+}
+
 void StackVMInstPrinter::printImmediates(const MCInst &MI,
                                          raw_ostream &OS) const {
   auto PrintAll = [&] {
@@ -53,8 +74,11 @@ void StackVMInstPrinter::printImmediates(const MCInst &MI,
   const MCOperand &First = MI.getOperand(0);
   switch (Code.format()) {
   case Format::NoImmediates:
+  case Format::ZeroByte:
     break;
   case Format::Indices:
+  case Format::Bytes:
+  case Format::V128Constant:
   case Format::I32Constant:
   case Format::I64Constant:
     PrintAll();
@@ -72,6 +96,8 @@ void StackVMInstPrinter::printImmediates(const MCInst &MI,
     if (int64_t Align = MI.getOperand(AccessAlign).getImm();
         Align != Code.log2AccessSize())
       OS << ":p2align=" << Align;
+    if (MI.size() > AccessLane)
+      OS << ", " << MI.getOperand(AccessLane).getImm();
     break;
   case Format::IndirectCall:
     if (const MCOperand &Table = MI.getOperand(1); Table.isExpr()) {
@@ -81,10 +107,11 @@ void StackVMInstPrinter::printImmediates(const MCInst &MI,
     printType(First, OS);
     break;
   case Format::BlockType:
-    if (First.isExpr())
-      printType(First, OS);
-    else
-      OS << typeName(static_cast<wasm::ValType>(First.getImm()));
+  case Format::TypeIndex:
+    printType(First, OS);
+    break;
+  case Format::CatchList:
+    printCatchList(MI, OS);
     break;
   case Format::BranchTable:
     OS << '{';
@@ -101,8 +128,7 @@ void StackVMInstPrinter::printInst(const MCInst *MI, uint64_t Address,
   printInstruction(MI, Address, OS);
   bool HasEmptyType =
       Encoding(MII.get(MI->getOpcode())).format() == Format::BlockType &&
-      MI->getOperand(0).isImm() &&
-      MI->getOperand(0).getImm() == wasm::WASM_TYPE_NORESULT;
+      isEmptyType(MI->getOperand(0));
   if (MI->size() != 0 && !HasEmptyType) {
     OS << '\t';
     printImmediates(*MI, OS);

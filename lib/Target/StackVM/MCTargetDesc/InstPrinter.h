@@ -23,6 +23,7 @@ public:
 
 private:
   void printImmediates(const MCInst &MI, raw_ostream &OS) const;
+  void printCatchList(const MCInst &MI, raw_ostream &OS) const;
   void printNumber(const MCOperand &Operand, raw_ostream &OS) const;
 };
 

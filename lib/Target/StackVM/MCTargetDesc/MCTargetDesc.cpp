@@ -20,6 +20,11 @@ namespace {
 constexpr MCAsmInfo::AtSpecifier SpecifierNames[] = {
     {SpecFunctionIndex, "FUNCINDEX"},
     {SpecTypeIndex, "TYPEINDEX"},
+    {SpecGOT, "GOT"},
+    {SpecGOTTLS, "GOT@TLS"},
+    {SpecMemoryBase, "MBREL"},
+    {SpecTableBase, "TBREL"},
+    {SpecTLSBase, "TLSREL"},
 };
 
 /// The dialect of assembly that `llvm-mc` reads for WebAssembly.

@@ -76,15 +76,31 @@ public:
   unsigned getRelocType(const MCValue &Target, const MCFixup &Fixup,
                         const MCSectionWasm &Place,
                         bool IsRelative) const override {
+    const auto &Symbol = static_cast<const MCSymbolWasm &>(*Target.getAddSym());
     switch (static_cast<Specifier>(Target.getSpecifier())) {
     case SpecFunctionIndex:
       return R_WASM_FUNCTION_INDEX_I32;
     case SpecTypeIndex:
       return R_WASM_TYPE_INDEX_LEB;
+    case SpecGOTTLS:
+      Symbol.setTLS();
+      [[fallthrough]];
+    case SpecGOT:
+      Symbol.setUsedInGOT();
+      return R_WASM_GLOBAL_INDEX_LEB;
+    case SpecMemoryBase:
+      return is64Bit() ? R_WASM_MEMORY_ADDR_REL_SLEB64
+                       : R_WASM_MEMORY_ADDR_REL_SLEB;
+    case SpecTableBase:
+      return is64Bit() ? R_WASM_TABLE_INDEX_REL_SLEB64
+                       : R_WASM_TABLE_INDEX_REL_SLEB;
+    case SpecTLSBase:
+      Symbol.setTLS();
+      return is64Bit() ? R_WASM_MEMORY_ADDR_TLS_SLEB64
+                       : R_WASM_MEMORY_ADDR_TLS_SLEB;
     case SpecNone:
       break;
     }
-    const auto &Symbol = static_cast<const MCSymbolWasm &>(*Target.getAddSym());
     if (Fixup.getKind() >= FirstTargetFixupKind)
       return codeRelocation(Fixup.getKind(), Symbol);
     return wordRelocation(Fixup.getKind() == FK_Data_8, Symbol, Place,

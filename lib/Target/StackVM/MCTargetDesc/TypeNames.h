@@ -9,6 +9,10 @@
 
 namespace llvm::StackVM {
 
+/// The kinds of a `try_table`'s clauses, by their numbers.
+constexpr StringLiteral CatchKindNames[] = {"catch", "catch_ref", "catch_all",
+                                            "catch_all_ref"};
+
 StringRef typeName(wasm::ValType Type);
 
 /// Prints `i32, f64`.

@@ -12,10 +12,16 @@ def I32Constant : Format<2>;
 def I64Constant : Format<3>;
 def F32Constant : Format<4>;
 def F64Constant : Format<5>;
-def MemoryAccess : Format<6>; // Alignment and offset.
+def MemoryAccess : Format<6>; // Alignment, offset and perhaps a lane.
 def IndirectCall : Format<7>; // Type and table.
 def BlockType : Format<8>;
 def BranchTable : Format<9>;
+def Bytes : Format<10>;        // Lanes, each in one byte.
+def V128Constant : Format<11>; // The low half, then the high half.
+def TypeIndex : Format<12>;
+// A block type, then for each clause its kind, its tag if any, and a depth.
+def CatchList : Format<13>;
+def ZeroByte : Format<14>;     // A reserved byte, for which there is no operand.
 
 // `opcode` is one byte, or a prefix and a number as 0xPPNNNN.
 class Inst<int opcode, string mnemonic, dag outs, dag ins,
