@@ -131,6 +131,11 @@ void StackVM::layOutFrame(MachineFunction &MF, ArrayRef<unsigned> Uses,
   stable_sort(Slots, [](const Slot &A, const Slot &B) {
     return A.Uses * B.Size > B.Uses * A.Size;
   });
+  // Buffers overflow upwards, into the canary.
+  if (MFI.hasStackProtectorIndex())
+    std::ranges::stable_partition(Slots, [&](const Slot &S) {
+      return !is_contained(S.Objects, MFI.getStackProtectorIndex());
+    });
   uint64_t End = 0;
   for (const Slot &S : Slots) {
     End = alignTo(End, S.Alignment);
