@@ -1,10 +1,12 @@
 /// \file
-/// What loading libStackVM.so does.
+/// What loading libStackVM.so does: it adds the target `stackvm`, and the flag
+/// `-stackvm` for clang and wasm-ld, which cannot choose a target by name.
 
 #include "Emit/AsmPrinter.h"
 #include "StackVMTargetMachine.h"
 #include "TargetInfo/TargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
@@ -14,5 +16,15 @@ static void registerBackend(Target &T) {
   registerAsmPrinter(T);
   RegisterTargetMachine<StackVMTargetMachine> Registration(T);
 }
+
+// A tool that failed to load the plugin does not know this flag, and stops.
+static cl::opt<bool>
+    TakeOver("stackvm",
+             cl::desc("Generate all WebAssembly code with StackVM, in place of "
+                      "the built-in backend"),
+             cl::ValueDisallowed, cl::callback([](const bool &) {
+               for (Triple::ArchType Arch : {Triple::wasm32, Triple::wasm64})
+                 registerBackend(takeOverBuiltInTarget(Arch));
+             }));
 
 [[gnu::constructor]] static void load() { registerBackend(getTarget()); }

@@ -1,7 +1,10 @@
 #include "StackVMTargetMachine.h"
 #include "GISel/Passes.h"
+#include "TargetInfo/TargetInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
 #include "llvm/IR/Function.h"
+#include "llvm/MC/TargetRegistry.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
@@ -34,7 +37,11 @@ StackVMTargetMachine::StackVMTargetMachine(
                       Relocation.value_or(Reloc::Static),
                       Code.value_or(CodeModel::Large), Level),
       ObjectFile(std::make_unique<WasmObjectFile>()) {
+  // Exception tables are made in the IR. If the assembler's description had the
+  // exception model, the AsmPrinter would write LLVM's tables as well.
+  Options.ExceptionModel = ExceptionHandling::None;
   initAsmInfo();
+  Options.ExceptionModel = Requested.ExceptionModel;
   // Code must validate, so control may not run off the end of a block.
   Options.TrapUnreachable = true;
   Options.NoTrapAfterNoreturn = false;
@@ -61,4 +68,20 @@ StackVMTargetMachine::subtargetFor(const Function *F) const {
     Subtarget = std::make_unique<StackVMSubtarget>(*this, CPU, Features,
                                                    createGlobalISel);
   return *Subtarget;
+}
+
+TargetTransformInfo
+StackVMTargetMachine::getTargetTransformInfo(const Function &F) const {
+  // Chosen by name, StackVM is in llc, where no optimiser asks.
+  if (&getTarget() == &StackVM::getTarget())
+    return SubtargetSource::getTargetTransformInfo(F);
+  // With the same costs, the optimiser makes the same IR for both backends.
+  if (!CostModel) {
+    TargetOptions Plain = Options;
+    // The built-in machine refuses some exception flags that we accept.
+    Plain.ExceptionModel = ExceptionHandling::None;
+    CostModel.reset(getBuiltInTarget().createTargetMachine(
+        TargetTriple, TargetCPU, TargetFS, Plain, RM, CMModel, OptLevel));
+  }
+  return CostModel->getTargetTransformInfo(F);
 }

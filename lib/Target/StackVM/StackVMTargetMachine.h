@@ -22,6 +22,7 @@ public:
   TargetLoweringObjectFile *getObjFileLowering() const override {
     return ObjectFile.get();
   }
+  TargetTransformInfo getTargetTransformInfo(const Function &F) const override;
   bool usesPhysRegsForValues() const override { return false; }
 
   // In Pipeline.cpp.
@@ -35,6 +36,8 @@ private:
   std::unique_ptr<TargetLoweringObjectFile> ObjectFile;
   /// By CPU and features.
   mutable StringMap<std::unique_ptr<StackVMSubtarget>> Subtargets;
+  /// The built-in backend's machine, which only ever answers the optimiser.
+  mutable std::unique_ptr<TargetMachine> CostModel;
 };
 
 } // namespace llvm::StackVM
