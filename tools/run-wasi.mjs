@@ -2,12 +2,17 @@
 // Runs a WebAssembly module under Node's WASI, on Node 18 or later.
 
 import {readFileSync, writeSync} from 'node:fs';
+import {basename} from 'node:path';
 import {setFlagsFromString} from 'node:v8';
 
-const USAGE = `usage: run-wasi.mjs [--invoke NAME | --validate] MODULE [ARG...]
+// An installed launcher passes its own name.
+const LAUNCHER = basename(process.argv0);
+const NAME = LAUNCHER.startsWith('stackvm-') ? LAUNCHER : 'run-wasi';
 
-Runs MODULE with the standard streams and the current directory, and exits with
-its status. A trap gives status 134, and a module that does not load gives 1.
+const USAGE = `usage: ${NAME} [--invoke NAME | --validate] MODULE [ARG...]
+
+Runs MODULE with the standard streams, the environment and the current directory,
+and exits with its status. A trap gives 134, and a module that does not load 1.
 
   --invoke NAME  call the export NAME and print its result; fail unless it is 0
   --validate     only compile the module
@@ -24,7 +29,7 @@ function exitWith(status, descriptor, text) {
 }
 
 function fail(status, message) {
-  exitWith(status, 2, `run-wasi: ${message}\n`);
+  exitWith(status, 2, `${NAME}: ${message}\n`);
 }
 
 function parseArguments(words) {
@@ -47,7 +52,8 @@ function parseArguments(words) {
 async function createWasi({args, invoke}) {
   process.removeAllListeners('warning');  // "WASI is an experimental feature"
   const {WASI} = await import('node:wasi');
-  const wasi = new WASI({version: 'preview1', args, preopens: {'.': '.'}});
+  const wasi = new WASI(
+      {version: 'preview1', args, env: process.env, preopens: {'.': '.'}});
   // Node's own throws an exception through the program, which would run C++
   // destructors and trap in noexcept code.
   wasi.wasiImport.proc_exit = (status) => {

@@ -17,6 +17,13 @@ wasi   libc++abi-22-dev-wasm32    /usr/lib/llvm-22/lib/wasm32-wasi/libc++abi.a
 wasi   libclang-rt-22-dev-wasm32  /usr/lib/llvm-22/lib/clang/22/lib/wasi/libclang_rt.builtins-wasm32.a
 lit    llvm-22-tools              /usr/lib/llvm-22/bin/lit
 gtest  libgtest-dev               /usr/include/gtest/gtest.h
+tools  make                       make
+tools  meson                      meson
+tools  ccache                     ccache
+tools  distcc                     distccd
+pack   git                        git
+pack   file                       file
+pack   dpkg-dev                   dpkg-shlibdeps
 lint   clang-format-22            clang-format-22
 lint   clang-tidy-22              clang-tidy-22
 lint   mypy                       mypy

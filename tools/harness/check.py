@@ -11,7 +11,7 @@ RUN_SECONDS = 60
 def check(case: Case) -> None:
     """Raise HarnessError unless the program's `main` or `check` returns 0."""
     obj = STACKVM.compile(case.ir, case.folder / "program.o", case.level, case.flags)
-    program = link_program(obj, case.folder / "program.wasm")
+    program = link_program(obj, case.folder / "program.wasm", case.flags)
     print(run(program.command(node=node_for(case.flags)), RUN_SECONDS).stdout, end="")
 
 

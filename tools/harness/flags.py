@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness.paths import RUNTIME
 from harness.process import HarnessError
 
 _COMMENT = re.compile(r"^[ \t]*(?://|;)[ \t]*FLAGS:(.*)$", re.MULTILINE)
@@ -44,6 +45,10 @@ def _clang_spelling(llc_flag: str) -> list[str]:
         return [f"--target={value}"]
     if name == "target-abi":
         return ["-Xclang", "-target-abi", "-Xclang", value]
+    if name == "wasm-enable-eh":
+        return ["-fwasm-exceptions"]
+    if name == "wasm-enable-sjlj":
+        return ["-mexception-handling", f"-isystem{RUNTIME / 'include'}"]
     if name == "mattr":
         return [
             f"-mno-{feature[1:]}" if feature.startswith("-") else f"-m{feature.lstrip('+')}"

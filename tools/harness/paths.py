@@ -5,6 +5,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 PLUGIN = BUILD / "lib" / "libStackVM.so"
+RUNTIME = BUILD / "lib" / "stackvm"
 SYSROOT = BUILD / "sysroot"
 RECENT_NODE = BUILD / "node" / "bin" / "node"
 RUNNER = ROOT / "tools" / "run-wasi.mjs"

@@ -72,7 +72,7 @@ def main(words: Sequence[str]) -> NoReturn:
     print(f"StackVM compiled {source} to {os.path.relpath(assembly)}", file=sys.stderr)
     show_multi_value_calls(assembly)
 
-    program = link_program(obj, folder / "program.wasm")
+    program = link_program(obj, folder / "program.wasm", flags.llc)
     command = [str(word) for word in program.command(args, node=node_for(flags.llc))]
     os.execvp(command[0], command)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness.engine import SYSTEM
 from harness.objects import defined_symbols, require_stackvm
-from harness.paths import PLUGIN, ROOT, RUNNER, SYSROOT, llvm_tool
+from harness.paths import PLUGIN, ROOT, RUNNER, RUNTIME, SYSROOT, llvm_tool
 from harness.process import Command, HarnessError, run
 
 TRIPLE = "wasm32-wasip1"
@@ -62,8 +62,10 @@ STACKVM = Backend("StackVM", (*_LLC, f"-load={PLUGIN}", "-march=stackvm"))
 
 
 def bitcode_command(source: Path, output: Path, level: str, flags: Sequence[str] = ()) -> Command:
-    """Return the command that compiles C, or C++ without exceptions, to bitcode."""
-    clang = CLANG if source.suffix in C_SUFFIXES else (*CLANGXX, "-fno-exceptions")
+    """Return the command that compiles C or C++ to bitcode. Exceptions are off by default."""
+    clang = CLANG if source.suffix in C_SUFFIXES else CLANGXX
+    if clang is CLANGXX and "-fwasm-exceptions" not in flags:
+        flags = ["-fno-exceptions", *flags]
     return [*clang, f"-{level}", *flags, "-c", "-emit-llvm", source, "-o", output]
 
 
@@ -108,11 +110,21 @@ def link(
     return Executable(output, export)
 
 
-def link_program(obj: Path, output: Path) -> Executable:
+def runtime_for(llc_flags: Sequence[str]) -> list[str]:
+    """Return the archive that code with exceptions or setjmp needs, if the flags enable them."""
+    if not {"-wasm-enable-eh", "-wasm-enable-sjlj"} & set(llc_flags):
+        return []
+    exnref = {"-wasm-use-legacy-eh=false", "-wasm-use-legacy-eh=0"} & set(llc_flags)
+    return [str(RUNTIME / ("libstackvm-rt-exnref.a" if exnref else "libstackvm-rt.a"))]
+
+
+def link_program(obj: Path, output: Path, llc_flags: Sequence[str] = ()) -> Executable:
     """Link an object that defines `main`, or else `i32 @check()`."""
+    runtime = runtime_for(llc_flags)
     symbols = defined_symbols(obj)
     if symbols & {"main", "__main_argc_argv", "__main_void"}:
-        return link([obj], output)
+        # The runtime has its own entry point.
+        return link([obj], output, ["-nostartfiles", *runtime] if runtime else [])
     if "check" in symbols:
-        return link([obj], output, export="check")
+        return link([obj], output, runtime, export="check")
     raise HarnessError(f"{obj}: nothing to run: it defines neither 'main' nor 'check'")
