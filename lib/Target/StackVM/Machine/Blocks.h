@@ -2,7 +2,7 @@
 /// Reading and editing a function's graph of blocks.
 ///
 /// From the IRTranslator to Structure no block falls through: its terminators
-/// name all its targets.
+/// name all its targets but the pads, for which see Machine/Unwinding.h.
 
 #ifndef STACKVM_MACHINE_BLOCKS_H
 #define STACKVM_MACHINE_BLOCKS_H
@@ -15,12 +15,12 @@ namespace llvm::StackVM {
 /// Numbers the blocks of \p MF in order, and returns the graph of the numbers.
 FlowGraph flowGraphOf(MachineFunction &MF);
 
-/// Calls \p Visit with each operand of a terminator that names a block.
+/// Calls \p Visit with each operand of a branch that names a block.
 template <typename Visitor>
 void forEachTarget(MachineBasicBlock &MBB, Visitor Visit) {
   for (MachineInstr &Terminator : MBB.terminators())
     for (MachineOperand &Operand : Terminator.operands())
-      if (Operand.isMBB())
+      if (Operand.isMBB() && Terminator.isBranch())
         Visit(Operand);
 }
 
