@@ -18,6 +18,8 @@ include(cmake/Sysroot.cmake)
 
 add_subdirectory(lib/Target/StackVM)
 add_subdirectory(runtime)
+add_subdirectory(tools/driver)
+include(cmake/Install.cmake)
 
 find_package(GTest CONFIG)
 if(GTest_FOUND)

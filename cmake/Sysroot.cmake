@@ -1,10 +1,13 @@
 # Debian installs the WASI libraries under the target's old name, wasm32-wasi.
-# This sysroot presents them as wasm32-wasip1.
+# This sysroot presents them as wasm32-wasip1. The drivers have a copy, which is
+# installed with them.
 set(STACKVM_SYSROOT ${PROJECT_BINARY_DIR}/sysroot)
 
-# clang looks for libc++'s headers only where a folder c++/v1 exists.
-file(MAKE_DIRECTORY ${STACKVM_SYSROOT}/include/c++/v1 ${STACKVM_SYSROOT}/lib)
-foreach(folder include lib)
-  file(CREATE_LINK /usr/${folder}/wasm32-wasi
-       ${STACKVM_SYSROOT}/${folder}/wasm32-wasip1 SYMBOLIC)
+foreach(sysroot ${STACKVM_SYSROOT} ${PROJECT_BINARY_DIR}/lib/stackvm/sysroot)
+  # clang looks for libc++'s headers only where a folder c++/v1 exists.
+  file(MAKE_DIRECTORY ${sysroot}/include/c++/v1 ${sysroot}/lib)
+  foreach(folder include lib)
+    file(CREATE_LINK /usr/${folder}/wasm32-wasi
+         ${sysroot}/${folder}/wasm32-wasip1 SYMBOLIC)
+  endforeach()
 endforeach()

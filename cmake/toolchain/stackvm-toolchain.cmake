@@ -1,0 +1,41 @@
+# Builds a CMake project for wasm32-wasip1 with StackVM:
+#
+#   cmake -B build --toolchain PREFIX/share/stackvm/stackvm-toolchain.cmake
+
+set(CMAKE_SYSTEM_NAME WASI)
+set(CMAKE_SYSTEM_VERSION 1)
+set(CMAKE_SYSTEM_PROCESSOR wasm32)
+# For Platform/WASI.cmake, which CMake 3.25 lacks.
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
+
+get_filename_component(stackvm_prefix "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
+set(CMAKE_C_COMPILER "${stackvm_prefix}/bin/stackvm-cc")
+set(CMAKE_CXX_COMPILER "${stackvm_prefix}/bin/stackvm-c++")
+set(CMAKE_CROSSCOMPILING_EMULATOR "${stackvm_prefix}/bin/stackvm-run")
+
+# The host's binutils cannot read WebAssembly or bitcode.
+set(stackvm_llvm "$ENV{STACKVM_LLVM_PREFIX}")
+if(NOT stackvm_llvm)
+  set(stackvm_llvm "@LLVM_INSTALL_PREFIX@")
+endif()
+foreach(tool AR RANLIB NM STRIP OBJCOPY OBJDUMP)
+  string(TOLOWER "llvm-${tool}" name)
+  set(CMAKE_${tool} "${stackvm_llvm}/bin/${name}" CACHE FILEPATH "${name}")
+endforeach()
+foreach(language C CXX)
+  set(CMAKE_${language}_COMPILER_AR "${CMAKE_AR}")
+  set(CMAKE_${language}_COMPILER_RANLIB "${CMAKE_RANLIB}")
+endforeach()
+
+# Never find the host's libraries. Add a prefix of your own to CMAKE_FIND_ROOT_PATH.
+list(APPEND CMAKE_FIND_ROOT_PATH "${stackvm_prefix}/lib/stackvm/sysroot")
+set(CMAKE_LIBRARY_ARCHITECTURE wasm32-wasip1)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+foreach(kind LIBRARY INCLUDE PACKAGE)
+  if(NOT DEFINED CMAKE_FIND_ROOT_PATH_MODE_${kind})
+    set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
+  endif()
+endforeach()
+
+# clang-scan-deps would read the command without the driver's flags.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

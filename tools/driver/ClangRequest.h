@@ -1,0 +1,31 @@
+/// \file
+/// What the driver has to know of a clang command line. clang's own table of
+/// options is in a library that takes longer to load than a driver may add.
+
+#ifndef STACKVM_DRIVER_CLANGREQUEST_H
+#define STACKVM_DRIVER_CLANGREQUEST_H
+
+#include "Process.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace llvm::StackVM {
+
+struct ClangRequest {
+  Triple Target{"wasm32-unknown-wasip1"};
+  bool AsksHelp = false;
+  bool AsksVersion = false;
+  bool HasSysroot = false;
+  /// There are inputs, and nothing stops clang before the linker.
+  bool Links = false;
+  /// The CPU and features leave room for WebAssembly's exceptions.
+  bool AllowsExceptions = true;
+  /// Flags for the linker, which generates the code under LTO, and to which
+  /// clang would pass none of them.
+  Words ForLinker;
+
+  explicit ClangRequest(ArrayRef<std::string> Arguments);
+};
+
+} // namespace llvm::StackVM
+
+#endif

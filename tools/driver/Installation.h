@@ -1,0 +1,34 @@
+/// \file
+/// Where StackVM's files and LLVM's tools are. StackVM's are found from the
+/// running program, so an installed tree can move. The build tree has the same
+/// shape.
+
+#ifndef STACKVM_DRIVER_INSTALLATION_H
+#define STACKVM_DRIVER_INSTALLATION_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace llvm::StackVM {
+
+/// A hash of the plugin. ccache looks at a compiler's own file and nothing that
+/// it loads, so each driver must change whenever the plugin does.
+extern const char Fingerprint[];
+
+// Each of these stops the program if what it names is missing.
+
+std::string pluginPath();
+std::string linkerPath();
+
+/// A file in lib/stackvm, or by default that folder.
+std::string supportPath(StringRef Name = "");
+
+/// A tool of the LLVM version that the plugin was built for.
+std::string llvmTool(StringRef Name);
+
+/// Prints the line that `--version` starts with.
+void printVersion();
+
+} // namespace llvm::StackVM
+
+#endif
