@@ -1,0 +1,52 @@
+/// \file
+/// Proves, for each function that is compiled, that the final code computes
+/// what the SSA did. See docs/checker.md.
+///
+/// Nothing in this folder uses the code of the passes that it checks, so that
+/// one mistake cannot be made on both sides.
+
+#ifndef STACKVM_CHECK_CHECKER_H
+#define STACKVM_CHECK_CHECKER_H
+
+#include "llvm/Support/Error.h"
+#include <memory>
+
+namespace llvm {
+class MachineFunction;
+class Pass;
+} // namespace llvm
+
+namespace llvm::StackVM {
+
+/// The forms in which the checker sees a function, in the pipeline's order.
+enum class Checkpoint : uint8_t {
+  /// Selected instructions, which may still change freely.
+  Selected,
+  /// The SSA that the rest must agree with.
+  SSA,
+  /// Stack code with numbered locals, on the same graph but for split edges.
+  Locals,
+  /// Structured code. It may be checked again after further passes.
+  Structured,
+};
+
+/// Copies share what they remember.
+class Checker {
+public:
+  Checker();
+
+  /// Checks \p MF by itself, and against its last checkpoint if that was seen.
+  Error check(Checkpoint Point, const MachineFunction &MF);
+
+  /// A pass that does the same, and stops the compiler at a fault.
+  Pass *createPass(Checkpoint Point) const;
+  static StringRef passName(Checkpoint Point);
+
+private:
+  struct Memory;
+  std::shared_ptr<Memory> Seen;
+};
+
+} // namespace llvm::StackVM
+
+#endif
