@@ -1,6 +1,7 @@
 /// \file
 /// The caller's side of CallLowering.
 
+#include "ABI/CallAttributes.h"
 #include "GISel/CallLowering.h"
 #include "GISel/ExceptionMarkers.h"
 #include "GISel/Generic.h"
@@ -28,8 +29,7 @@ static FunctionType *typeOfCall(const CallInfo &Info) {
 /// Returns the callee, as the module's own symbol if it has one.
 static MachineOperand calleeOf(const CallInfo &Info, const Module &M) {
   if (Info.Callee.isSymbol())
-    if (const GlobalValue *Known = M.getNamedValue(Info.Callee.getSymbolName());
-        Known && !Known->hasLocalLinkage())
+    if (const GlobalValue *Known = M.getNamedValue(Info.Callee.getSymbolName()))
       return MachineOperand::CreateGA(Known, 0);
   return Info.Callee;
 }
@@ -96,18 +96,29 @@ bool CallSite::isCalleeOfThisType() const {
 const char *CallSite::obstacleToTailCall() const {
   if (!ST.hasTailCall())
     return "the tail-call feature; add -mattr=+tail-call";
-  if (Caller.getReturnType() != Type->getReturnType() ||
-      Signature(Caller, ST).Results != Sig.Results)
-    return "a callee that returns its results as the caller does";
-  if (Sig.HasOverflowPointer || Info.OrigArgs.size() != Type->getNumParams())
-    return "a call without a buffer of arguments; pass fewer";
+  llvm::Type *Own = Caller.getReturnType(), *Other = Type->getReturnType();
+  if (Signature(Caller, ST).Results != Sig.Results ||
+      leavesOf(Own, DL) != leavesOf(Other, DL) ||
+      (Sig.HasResultPointer &&
+       layOutLeaves(Own, DL) != layOutLeaves(Other, DL)))
+    return "a callee that returns its results as the caller does; call it "
+           "through a function that does";
+  if (Info.OrigArgs.size() != Type->getNumParams())
+    return "a call that adds no variadic arguments; make them parameters";
+  // A buffer of arguments has to be the one that the caller was given.
+  if (Sig.HasOverflowPointer &&
+      (Caller.getFunctionType() != Type ||
+       Signature(Caller, ST).NumDirectParts != Sig.NumDirectParts))
+    return "the caller's own parameters when there are over 1000; pass fewer";
 
   // The frame is gone when the callee runs.
   for (auto [I, Arg] : enumerate(Info.CB->args())) {
     if (Info.CB->isByValArgument(I)) {
-      if (!Info.IsMustTailCall || I >= Caller.arg_size() ||
+      if (!Info.IsMustTailCall || Sig.HasOverflowPointer ||
+          I >= Caller.arg_size() ||
           Caller.getParamByValType(I) != Info.CB->getParamByValType(I))
-        return "each byval argument to match a byval parameter of the caller";
+        return "each byval argument to match a byval parameter of the caller, "
+               "of at most 1000; pass a pointer";
     } else if (!Info.IsMustTailCall && Arg->getType()->isPointerTy() &&
                isa<AllocaInst>(getUnderlyingObject(Arg))) {
       return "no pointer into the caller's frame";
@@ -168,7 +179,9 @@ Register CallSite::passInBuffer(ArrayRef<Part> Parts) {
   if (Parts.empty())
     return B.buildConstant(ST.pointerType(), 0).getReg(0);
   SmallVector<uint64_t, 8> Offsets = layOutBuffer(Parts, *B.getMRI());
-  Register Buffer = createTemporary(Offsets.back(), Align(16));
+  Register Buffer =
+      IsTail ? parameter(MF, Sig.HasResultPointer + Sig.NumDirectParts)
+             : createTemporary(Offsets.back(), Align(16));
   accessAll(B, Access::Store, map_to_vector(Parts, std::mem_fn(&Part::Reg)),
             Offsets, Buffer, Align(16));
   return Buffer;
@@ -193,7 +206,7 @@ SmallVector<Register, 8> CallSite::buildArguments() {
     Arguments.push_back(
         passInBuffer(ArrayRef(Fixed).drop_front(Sig.NumDirectParts)));
   for (unsigned I = 0; I != Sig.SwiftPadding; ++I)
-    Arguments.push_back(B.buildUndef(ST.pointerType()).getReg(0));
+    Arguments.push_back(B.buildConstant(ST.pointerType(), 0).getReg(0));
   if (Type->isVarArg())
     Arguments.push_back(Info.IsMustTailCall && Caller.isVarArg()
                             ? variadicArguments(MF)
@@ -203,6 +216,7 @@ SmallVector<Register, 8> CallSite::buildArguments() {
 
 void CallSite::build() {
   checkConvention(Caller, Info.CallConv);
+  Info.IsMustTailCall = Info.CB && mustBeTailCall(*Info.CB);
   if (Info.CB && (Info.IsMustTailCall || Info.IsTailCall)) {
     const char *Obstacle = obstacleToTailCall();
     if (Obstacle && Info.IsMustTailCall)

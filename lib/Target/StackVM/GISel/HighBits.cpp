@@ -23,6 +23,13 @@ Demand StackVM::demandOn(const MachineInstr &MI, unsigned Index) {
   case G_TRUNC:
   case G_ANYEXT:
   case G_MEMSET:
+  case G_ATOMICRMW_XCHG:
+  case G_ATOMICRMW_ADD:
+  case G_ATOMICRMW_SUB:
+  case G_ATOMICRMW_AND:
+  case G_ATOMICRMW_OR:
+  case G_ATOMICRMW_XOR:
+  case G_ATOMIC_CMPXCHG:
     return Demand::Nothing;
   case G_UDIV:
   case G_UREM:
@@ -71,9 +78,6 @@ bool StackVM::canDefineContainer(const MachineInstr &MI) {
   case G_FPTOUI:
   case G_PTRTOINT:
     return true;
-  case G_SITOFP:
-  case G_UITOFP: // To `half`.
-    return false;
   default:
     return demandOn(MI, 0) != Demand::Exact;
   }
@@ -185,6 +189,13 @@ unsigned HighBits::evaluate(const MachineInstr &MI) const {
   case G_UMIN:
   case G_UMAX:
   case G_FPTOUI:
+  case G_ATOMICRMW_XCHG:
+  case G_ATOMICRMW_ADD:
+  case G_ATOMICRMW_SUB:
+  case G_ATOMICRMW_AND:
+  case G_ATOMICRMW_OR:
+  case G_ATOMICRMW_XOR:
+  case G_ATOMIC_CMPXCHG:
     return Zeros;
   case G_SEXT:
   case G_ASHR:

@@ -1,6 +1,7 @@
 /// \file
-/// The rules for floating point. The machine has s32 and s64; `half` is
-/// computed as a float, and the runtime has fp128 and the rest of libm.
+/// The rules for floating point. The machine has s32 and s64, and the libraries
+/// have fp128, the conversions of `half`, and libm. IR/Expansions.h has
+/// rewritten all else.
 
 #include "GISel/LegalizerInfo.h"
 #include "llvm/IR/IntrinsicsWebAssembly.h"
@@ -40,6 +41,34 @@ static bool legalizeTrappingConversion(LegalizerHelper &Helper,
   return replaced(MI);
 }
 
+static bool legalizeFrexp(LegalizerHelper &Helper, MachineInstr &MI) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Fraction, Exponent, Value] = MI.getFirst3Regs();
+  LLT T = B.getMRI()->getType(Value);
+  const char *Name = T == S32 ? "frexpf" : T == S64 ? "frexp" : "frexpl";
+  Type *Float =
+      Type::getFloatingPointTy(B.getContext(), getFltSemanticForLLT(T));
+  MachinePointerInfo Where;
+  Register Slot =
+      Helper.createStackTemporary(S32.getSizeInBytes(), Align(4), Where)
+          .getReg(0);
+  if (!buildLibcall(B, Name, {Fraction, Float, 0},
+                    {{Value, Float, 0},
+                     {Slot, PointerType::getUnqual(B.getContext()), 1}}))
+    return false;
+  B.buildLoad(Exponent, Slot, Where, Align(4));
+  return replaced(MI);
+}
+
+/// The C library has this, but LLVM's list for WebAssembly leaves it out.
+static bool legalizeWideExp10(LegalizerHelper &Helper, MachineInstr &MI) {
+  auto [Result, Value] = MI.getFirst2Regs();
+  Type *Float = Type::getFP128Ty(Helper.MIRBuilder.getContext());
+  return buildLibcall(Helper.MIRBuilder, "exp10l", {Result, Float, 0},
+                      {{Value, Float, 0}}) &&
+         replaced(MI);
+}
+
 /// Whether the type \p Index is one that libm has.
 static LegalityPredicate isLibmType(unsigned Index) {
   return typeInSet(Index, {S32, S64, S128});
@@ -52,30 +81,27 @@ void StackVMLegalizerInfo::addFloatRules() {
 
   for (unsigned Op : {G_FADD, G_FSUB, G_FMUL, G_FDIV, G_FSQRT, G_FCEIL,
                       G_FFLOOR, G_INTRINSIC_TRUNC, G_FRINT, G_FNEARBYINT})
-    rules(Op).legalFor({S32, S64}).libcallFor({S128}).minScalar(0, S32);
+    rules(Op).legalFor({S32, S64}).libcallFor({S128});
   for (unsigned Op : {G_FMINIMUM, G_FMAXIMUM, G_INTRINSIC_ROUNDEVEN})
-    rules(Op).legalFor({S32, S64}).minScalar(0, S32).lower();
+    rules(Op).legalFor({S32, S64});
   for (unsigned Op : {G_FNEG, G_FABS})
     rules(Op).legalFor({S32, S64}).lower();
   rules(G_FCOPYSIGN).legalFor({{S32, S32}, {S64, S64}}).lower();
   for (unsigned Op : {G_IS_FPCLASS, G_FMAD})
     rules(Op).lower();
 
+  rules(G_FEXP10, legalizeWideExp10).customFor({S128});
   for (unsigned Op :
-       {G_FREM,    G_FMA,   G_FPOW,  G_FPOWI,   G_FEXP,    G_FEXP2,
-        G_FEXP10,  G_FLOG,  G_FLOG2, G_FLOG10,  G_FLDEXP,  G_FSIN,
-        G_FCOS,    G_FTAN,  G_FASIN, G_FACOS,   G_FATAN,   G_FATAN2,
-        G_FSINH,   G_FCOSH, G_FTANH, G_FMINNUM, G_FMAXNUM, G_INTRINSIC_ROUND,
-        G_FSINCOS, G_FMODF})
-    rules(Op).libcallIf(isLibmType(0)).minScalar(0, S32);
-  for (unsigned Op :
-       {G_LROUND, G_LLROUND, G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT})
-    rules(Op).libcallIf(isLibmType(1)).minScalar(1, S32);
+       {G_FREM,   G_FMA,   G_FPOW,  G_FPOWI,   G_FEXP,    G_FEXP2,
+        G_FEXP10, G_FLOG,  G_FLOG2, G_FLOG10,  G_FLDEXP,  G_FSIN,
+        G_FCOS,   G_FTAN,  G_FASIN, G_FACOS,   G_FATAN,   G_FATAN2,
+        G_FSINH,  G_FCOSH, G_FTANH, G_FMINNUM, G_FMAXNUM, G_INTRINSIC_ROUND})
+    rules(Op).libcallIf(isLibmType(0));
+  rules(G_FFREXP, legalizeFrexp).customIf(isLibmType(0));
 
   rules(G_FCMP)
       .legalFor({{S32, S32}, {S32, S64}})
       .minScalar(0, S32)
-      .minScalar(1, S32)
       .libcallIf(typeIs(1, S128));
 
   rules(G_FPEXT)
@@ -92,7 +118,6 @@ void StackVMLegalizerInfo::addFloatRules() {
     rules(Op)
         .legalIf(AreWords)
         .libcallIf(AreLibmTypes)
-        .minScalar(0, S32)
         .widenScalarToNextPow2(1, 32);
   for (unsigned Op : {G_FPTOSI, G_FPTOUI}) {
     if (ST.hasNontrappingFPToInt())
@@ -100,12 +125,9 @@ void StackVMLegalizerInfo::addFloatRules() {
     rules(Op, legalizeTrappingConversion)
         .customIf(AreWords)
         .libcallIf(AreLibmTypes)
-        .minScalar(1, S32)
         .widenScalarToNextPow2(0, 32);
   }
-  for (unsigned Op : {G_FPTOSI_SAT, G_FPTOUI_SAT}) {
-    if (ST.hasNontrappingFPToInt())
+  if (ST.hasNontrappingFPToInt())
+    for (unsigned Op : {G_FPTOSI_SAT, G_FPTOUI_SAT})
       rules(Op).legalIf(AreWords);
-    rules(Op).minScalar(1, S32).lower();
-  }
 }

@@ -8,9 +8,73 @@ using namespace llvm;
 using namespace llvm::LegalityPredicates;
 using namespace llvm::StackVM;
 
+/// Picks \p Count of \p Words, starting at the one numbered \p First, by way of
+/// memory.
+static SmallVector<Register, 8> pickWords(LegalizerHelper &Helper,
+                                          ArrayRef<Register> Words,
+                                          Register First, unsigned Count) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  const auto &ST = StackVMSubtarget::of(B.getMF());
+  MachinePointerInfo Where;
+  auto Slot = Helper.createStackTemporary(TypeSize::getFixed(8 * Words.size()),
+                                          Align(8), Where);
+  B.buildInstr(LIFETIME_START).add(Slot->getOperand(1));
+  for (auto [I, Word] : enumerate(Words))
+    B.buildStore(Word, buildFieldAddress(B, Slot.getReg(0), 8 * I),
+                 MachinePointerInfo(), Align(8));
+
+  auto Offset = B.buildZExtOrTrunc(
+      ST.addressType(), B.buildShl(S64, First, B.buildConstant(S64, 3)));
+  Register Start = B.buildPtrAdd(ST.pointerType(), Slot, Offset).getReg(0);
+  SmallVector<Register, 8> Picked;
+  for (unsigned I = 0; I != Count; ++I)
+    Picked.push_back(B.buildLoad(S64, buildFieldAddress(B, Start, 8 * I),
+                                 MachinePointerInfo(), Align(8))
+                         .getReg(0));
+  B.buildInstr(LIFETIME_END).add(Slot->getOperand(1));
+  return Picked;
+}
+
+/// Moves a window over the value and what is shifted in: first by whole words,
+/// then by bits.
+static bool shiftWords(LegalizerHelper &Helper, MachineInstr &MI) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, Value, Amount] = MI.getFirst3Regs();
+  bool IsLeft = MI.getOpcode() == G_SHL;
+  SmallVector<Register, 8> Words = splitIntoWords(B, Value);
+  unsigned N = Words.size();
+  auto Fill = MI.getOpcode() == G_ASHR
+                  ? B.buildAShr(S64, Words.back(), B.buildConstant(S64, 63))
+                  : B.buildConstant(S64, 0);
+  Words.insert(IsLeft ? Words.begin() : Words.end(), N, Fill.getReg(0));
+
+  // N is a power of two, so an `xor` counts from the other end.
+  unsigned Flip = IsLeft ? N - 1 : 0;
+  if (auto Known = getIConstantVRegValWithLookThrough(Amount, *B.getMRI())) {
+    uint64_t Count = Known->Value.getLimitedValue(64 * N - 1);
+    Amount = B.buildConstant(S64, Count % 64).getReg(0);
+    Words.erase(Words.begin(), Words.begin() + ((Count / 64) ^ Flip));
+  } else {
+    Amount = B.buildZExtOrTrunc(S64, Amount).getReg(0);
+    auto Whole = B.buildLShr(S64, Amount, B.buildConstant(S64, 6));
+    Whole = B.buildAnd(S64, Whole, B.buildConstant(S64, N - 1));
+    Whole = B.buildXor(S64, Whole, B.buildConstant(S64, Flip));
+    Words = pickWords(Helper, Words, Whole.getReg(0), N + 1);
+  }
+
+  for (unsigned I = 0; I != N; ++I)
+    Words[I] = B.buildInstr(IsLeft ? G_FSHL : G_FSHR, {S64},
+                            {Words[I + 1], Words[I], Amount})
+                   .getReg(0);
+  B.buildMergeValues(Result, ArrayRef(Words).take_front(N));
+  return replaced(MI);
+}
+
 static bool legalizeWideShift(LegalizerHelper &Helper, MachineInstr &MI) {
   MachineIRBuilder &B = Helper.MIRBuilder;
   auto [Result, Value, Amount] = MI.getFirst3Regs();
+  if (B.getMRI()->getType(Result) != S128)
+    return shiftWords(Helper, MI);
   if (getIConstantVRegValWithLookThrough(Amount, *B.getMRI()))
     return succeeded(Helper.narrowScalar(MI, 0, S64));
 
@@ -100,10 +164,9 @@ void StackVMLegalizerInfo::addIntegerRules() {
         .legalFor({{S32, S32}, {S64, S64}})
         .widenScalarToNextPow2(0, 32)
         .minScalar(0, S32)
-        .customIf(typeIs(0, S128))
+        .customIf(scalarWiderThan(0, 64))
         .widenScalarToNextPow2(1, 32)
         .maxScalar(1, S64)
-        .narrowScalarIf(scalarWiderThan(0, 128), halve(0))
         .scalarSameSizeAs(1, 0);
   for (unsigned Op : {G_ROTL, G_ROTR})
     rules(Op).legalFor({{S32, S32}, {S64, S64}});

@@ -99,6 +99,22 @@ static bool extendToWords(LegalizerHelper &Helper, MachineInstr &MI) {
   return replaced(MI);
 }
 
+/// An undefined register may read differently each time, so it freezes to zero.
+static bool legalizeFreeze(LegalizerHelper &Helper, MachineInstr &MI) {
+  const MachineInstr *Source = &MI;
+  do {
+    Register Operand = Source->getOperand(Source->getNumDefs()).getReg();
+    Source = Helper.MIRBuilder.getMRI()->getVRegDef(Operand);
+  } while (is_contained({COPY, G_TRUNC, G_ANYEXT, G_PTRTOINT, G_INTTOPTR,
+                         G_BITCAST, G_UNMERGE_VALUES},
+                        Source->getOpcode()) ||
+           (Source->isPHI() && Source->getNumOperands() == 3));
+  if (Source->getOpcode() != G_IMPLICIT_DEF)
+    return true;
+  Helper.MIRBuilder.buildConstant(MI.getOperand(0), 0);
+  return replaced(MI);
+}
+
 /// Whether the type \p Index is a container, or is narrower than one word.
 static LegalityPredicate isWordsOrLess(unsigned Index) {
   return [Index](const LegalityQuery &Query) {
@@ -109,8 +125,11 @@ static LegalityPredicate isWordsOrLess(unsigned Index) {
 }
 
 void StackVMLegalizerInfo::addValueRules() {
-  for (unsigned Op : {G_CONSTANT, G_IMPLICIT_DEF, G_PHI, G_FREEZE})
+  for (unsigned Op : {G_CONSTANT, G_IMPLICIT_DEF, G_PHI})
     toWords(rules(Op).legalFor({S32, S64}).legalIf(isAddress(0)));
+  toWords(rules(G_FREEZE, legalizeFreeze)
+              .customFor({S32, S64})
+              .customIf(isAddress(0)));
   toWords(rules(G_SELECT)
               .legalFor({{S32, S32}, {S64, S32}})
               .legalIf(all(isAddress(0), typeIs(1, S32))))

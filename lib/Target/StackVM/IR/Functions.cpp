@@ -49,6 +49,8 @@ static void forward(Function &Wrapper, Function &Callee) {
   Arguments.truncate(Callee.arg_size());
   CallInst *Call = B.CreateCall(&Callee, Arguments);
   Call->setCallingConv(Callee.getCallingConv());
+  Call->setAttributes(
+      Callee.getAttributes().removeFnAttributes(B.getContext()));
   B.CreateRet(Call);
 }
 
@@ -70,8 +72,14 @@ void StackVM::wrapMain(Module &M) {
   forward(*Wrapper, *Main);
 }
 
-/// A call through a pointer uses the module's ABI, so the address of \p F
-/// becomes that of a thunk. All objects share it, so that addresses compare.
+/// A call through a pointer uses the module's ABI, and so does one that returns
+/// for its caller.
+static bool needsThunk(const Use &U) {
+  return isCallee(U) ? cast<CallBase>(U.getUser())->isMustTailCall()
+                     : !isa<GlobalAlias>(U.getUser());
+}
+
+/// All objects share the thunk, so that addresses compare.
 static void addThunk(Function &F) {
   Module &M = *F.getParent();
   Function *Thunk =
@@ -79,9 +87,7 @@ static void addThunk(Function &F) {
                        F.getName() + ".multivalue", M);
   Thunk->setVisibility(GlobalValue::HiddenVisibility);
   Thunk->setComdat(M.getOrInsertComdat(Thunk->getName()));
-  F.replaceUsesWithIf(Thunk, [](const Use &U) {
-    return !isCallee(U) && !isa<GlobalAlias>(U.getUser());
-  });
+  F.replaceUsesWithIf(Thunk, needsThunk);
   forward(*Thunk, F);
 }
 
@@ -100,48 +106,8 @@ bool StackVM::pinLibraryABI(Module &M, const StackVMSubtarget &ST) {
         RTLIB::RuntimeLibcallsInfo::lookupLibcallImplName(F.getName()).empty())
       continue;
     setResultPlace(F, libcallResultPlace(ST));
-    if (!all_of(F.uses(), isCallee))
+    if (any_of(F.uses(), needsThunk))
       addThunk(F);
   }
   return M.size() != OldSize;
-}
-
-void StackVM::adaptCall(CallInst &Call, const Function &Callee) {
-  const DataLayout &DL = Call.getDataLayout();
-  FunctionType *Wanted = Callee.getFunctionType();
-  auto CanCast = [&](Type *From, Type *To) {
-    return From == To || CastInst::isBitOrNoopPointerCastable(From, To, DL);
-  };
-  Type *Result = Wanted->getReturnType();
-  bool KeepsResult = !Result->isVoidTy() && !Call.use_empty();
-  if (Call.isMustTailCall() ||
-      (KeepsResult && !CanCast(Result, Call.getType())) ||
-      Call.getType()->isAggregateType() != Result->isAggregateType())
-    return;
-  for (auto [Argument, Param] : zip(Call.args(), Wanted->params()))
-    if (!CanCast(Argument->getType(), Param))
-      return;
-
-  IRBuilder<> B(&Call);
-  SmallVector<Value *> Arguments(Call.args());
-  SmallVector<AttributeSet> Attributes;
-  if (!Wanted->isVarArg() || Arguments.size() < Wanted->getNumParams())
-    Arguments.resize(Wanted->getNumParams());
-  for (auto [I, Argument] : enumerate(Arguments)) {
-    Type *T = I < Wanted->getNumParams() ? Wanted->getParamType(I)
-                                         : Argument->getType();
-    bool IsKept = Argument && Argument->getType() == T;
-    Attributes.push_back(IsKept ? Call.getParamAttributes(I) : AttributeSet());
-    Argument =
-        Argument ? B.CreateBitOrPointerCast(Argument, T) : PoisonValue::get(T);
-  }
-  CallInst *Adapted = B.CreateCall(Wanted, Call.getCalledOperand(), Arguments);
-  Adapted->setCallingConv(Call.getCallingConv());
-  Adapted->setAttributes(AttributeList::get(Call.getContext(), AttributeSet(),
-                                            AttributeSet(), Attributes));
-  if (!Call.use_empty())
-    Call.replaceAllUsesWith(
-        KeepsResult ? B.CreateBitOrPointerCast(Adapted, Call.getType())
-                    : PoisonValue::get(Call.getType()));
-  Call.eraseFromParent();
 }

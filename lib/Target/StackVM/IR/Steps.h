@@ -5,6 +5,7 @@
 #define STACKVM_IR_STEPS_H
 
 #include "Machine/Subtarget.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 namespace llvm::StackVM {
@@ -27,20 +28,53 @@ void wrapMain(Module &M);
 /// built with. Returns whether that added functions.
 bool pinLibraryABI(Module &M, const StackVMSubtarget &ST);
 
-/// Makes a call whose type is not its callee's agree with it, where dropping,
-/// adding or casting values can.
-void adaptCall(CallInst &Call, const Function &Callee);
+// LowerFunction.cpp
+
+void lowerFunction(Function &F, const StackVMSubtarget &ST, TargetMachine &TM);
+
+// Calls.cpp
+
+/// Whether \p Call has a `bfloat` or a `swifterror`, which the IRTranslator
+/// cannot take.
+bool hasSpecialOperands(const CallBase &Call);
+
+/// Lowers those, and makes a call whose type is not its callee's agree with it,
+/// where dropping, adding or casting values can.
+void lowerCall(CallBase &Call);
+
+/// With no register to keep it in, a `swifterror` is a pointer like any other.
+void lowerSwiftError(Function &F);
+
+// InlineAsm.cpp
+
+Error lowerInlineAsm(IRBuilderBase &B, CallBase &Call,
+                     const StackVMSubtarget &ST);
+
+// Environment.cpp
+
+/// Returns whether \p Call was about the machine itself, and is now gone.
+Expected<bool> lowerEnvironment(IRBuilderBase &B, IntrinsicInst &Call,
+                                const StackVMSubtarget &ST);
+
+// Aggregates.cpp
+
+bool movesLargeAggregate(const Instruction &I);
+void keepAggregatesInMemory(Function &F);
 
 // ControlFlow.cpp
 
-/// Code has no addresses, so a block's address becomes a number.
+/// Code has no addresses, so a block's address becomes a number. Also funnels
+/// the inputs of phis that have thousands.
 void lowerBlockAddresses(Function &F);
-
-/// Has a switch on more than 32 bits choose on an i32 if its cases are close.
-void narrowSwitch(SwitchInst &Switch);
 
 /// Skips \p Call, which may become a bulk instruction, when its length is zero.
 void guardLength(MemIntrinsic &Call);
+
+// Switches.cpp
+
+/// Has a switch on more than 32 bits choose on an i32 if its cases are close,
+/// and splits one that is huge, sparse or too large for one table.
+void narrowSwitch(SwitchInst &Switch);
 
 // Variadics.cpp
 
