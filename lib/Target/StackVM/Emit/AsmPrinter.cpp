@@ -81,7 +81,9 @@ void StackVMAsmPrinter::emitFunctionBodyStart() {
 }
 
 void StackVMAsmPrinter::emitInstruction(const MachineInstr *MI) {
-  if (MI->getOpcode() == RETURN_AT_END)
+  // These only name values that are on the stack already.
+  if (is_contained({RETURN_AT_END, CAUGHT, CAUGHT_ALL, CAUGHT_ALL_REF},
+                   MI->getOpcode()))
     return;
   STACKVM_INVARIANT(!MI->getDesc().isPseudo(), "a pseudo instruction is left");
   BodyBound += 2 + MaxBytesPerOperand * MI->getNumOperands();
