@@ -1,4 +1,5 @@
 #include "ABI/Signature.h"
+#include "ABI/CallAttributes.h"
 #include "Support/Limits.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/IR/Function.h"
@@ -83,7 +84,7 @@ Signature::Signature(FunctionType *FT, CallingConv::ID Convention,
     AppendParts(Param, Params);
   if (Convention == CallingConv::Swift || Convention == CallingConv::SwiftTail)
     SwiftPadding = !Attributes.hasAttrSomewhere(Attribute::SwiftSelf) +
-                   !Attributes.hasAttrSomewhere(Attribute::SwiftError);
+                   !hasSwiftError(Attributes);
   unsigned NumTrailing = SwiftPadding + FT->isVarArg();
   if (Params.size() + NumTrailing > MaxParams) {
     HasOverflowPointer = true;

@@ -18,6 +18,9 @@ static unsigned extensionOpcode(Extension Ext) {
   return Ext == Extension::Sign ? G_SEXT : G_ZEXT;
 }
 
+/// A `bfloat` travels as the float whose high half it is.
+constexpr int64_t BFloatShift = 16;
+
 namespace {
 
 /// Walks a value down to its scalars, in either direction.
@@ -76,6 +79,8 @@ void Converter::split(Type *Leaf, Register Reg) {
     Reg = B.buildInstr(Leaf->isHalfTy() ? G_ZEXT : extensionOpcode(Ext),
                        {Container}, {Reg})
               .getReg(0);
+  if (Leaf->isBFloatTy())
+    Reg = B.buildShl(S32, Reg, B.buildConstant(S32, BFloatShift)).getReg(0);
   if (isPart(Container))
     return add(Reg);
   auto Words = B.buildUnmerge(S64, Reg);
@@ -104,7 +109,10 @@ void Converter::join(Type *Leaf, Register Reg) {
       T == Container ? Reg : MRI.createGenericVirtualRegister(Container);
   if (isPart(Container)) {
     add(Whole);
-    if (Ext == Extension::Sign)
+    if (Leaf->isBFloatTy())
+      Whole =
+          B.buildLShr(S32, Whole, B.buildConstant(S32, BFloatShift)).getReg(0);
+    else if (Ext == Extension::Sign)
       Whole = B.buildAssertSExt(Container, Whole, Bits).getReg(0);
     else if (Ext == Extension::Zero)
       Whole = B.buildAssertZExt(Container, Whole, Bits).getReg(0);

@@ -1,6 +1,8 @@
 #include "Machine/TargetLowering.h"
 #include "Machine/Subtarget.h"
 #include "Support/Limits.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
@@ -15,8 +17,7 @@ StackVMTargetLowering::StackVMTargetLowering(const TargetMachine &TM,
   computeRegisterProperties(ST.getRegisterInfo());
 
   setBooleanContents(ZeroOrOneBooleanContent);
-  setMaxDivRemBitWidthSupported(128);
-  setMaxLargeFPConvertBitWidthSupported(128);
+  setMaxAtomicSizeInBitsSupported(64);
   setMinimumJumpTableEntries(2);
 }
 
@@ -39,4 +40,18 @@ bool StackVMTargetLowering::allowsMisalignedMemoryAccesses(
   if (Fast)
     *Fast = 1;
   return true;
+}
+
+Value *StackVMTargetLowering::getIRStackGuard(IRBuilderBase &B) const {
+  Module &M = *B.GetInsertBlock()->getModule();
+  return M.getOrInsertGlobal("__stack_chk_guard", B.getPtrTy());
+}
+
+TargetLowering::AtomicExpansionKind
+StackVMTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *Update) const {
+  using Op = AtomicRMWInst;
+  return is_contained({Op::Xchg, Op::Add, Op::Sub, Op::And, Op::Or, Op::Xor},
+                      Update->getOperation())
+             ? AtomicExpansionKind::None
+             : AtomicExpansionKind::CmpXChg;
 }

@@ -24,6 +24,27 @@ public:
   bool allowsMisalignedMemoryAccesses(EVT, unsigned, Align,
                                       MachineMemOperand::Flags,
                                       unsigned *Fast) const override;
+
+  /// With this, LLVM's stack protector does all its work in IR.
+  Value *getIRStackGuard(IRBuilderBase &B) const override;
+
+  AtomicExpansionKind
+  shouldExpandAtomicRMWInIR(AtomicRMWInst *Update) const override;
+  AtomicExpansionKind shouldCastAtomicLoadInIR(LoadInst *Load) const override {
+    return castFor(Load->getType());
+  }
+  AtomicExpansionKind
+  shouldCastAtomicStoreInIR(StoreInst *Store) const override {
+    return castFor(Store->getValueOperand()->getType());
+  }
+
+private:
+  /// Only integers have atomic accesses.
+  static AtomicExpansionKind castFor(const Type *T) {
+    return T->isPtrOrPtrVectorTy() || T->isIntegerTy()
+               ? AtomicExpansionKind::None
+               : AtomicExpansionKind::CastToInteger;
+  }
 };
 
 } // namespace llvm::StackVM
