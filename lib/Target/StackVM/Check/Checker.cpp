@@ -39,8 +39,7 @@ Error Checker::check(Checkpoint Point, const MachineFunction &MF) {
   Lexicon &Words = *Seen->Words;
   if (Error Fault = checkTypes(MF))
     return Fault;
-  if (Point == Checkpoint::Selected ||
-      any_of(MF, [](const MachineBasicBlock &MBB) { return MBB.isEHPad(); }))
+  if (Point == Checkpoint::Selected)
     return Error::success();
   if (Point == Checkpoint::SSA) {
     Seen->SSA.emplace(MF, Words);

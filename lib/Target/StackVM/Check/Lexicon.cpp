@@ -107,6 +107,29 @@ std::optional<unsigned> StackVM::localOf(const MachineInstr &MI) {
   return MI.getOperand(MI.getNumDefs()).getImm();
 }
 
+const MachineInstr *StackVM::unwinderOf(const MachineBasicBlock &MBB) {
+  if (MBB.hasEHPadSuccessor())
+    for (const MachineInstr &MI : reverse(MBB))
+      if (MI.isCall() ||
+          is_contained({THROW, THROW_REF, RETHROW_FROM}, MI.getOpcode()))
+        return &MI;
+  return nullptr;
+}
+
+SmallVector<Clause, 3> StackVM::clausesOf(const MachineInstr &TryTable) {
+  SmallVector<Clause, 3> Clauses;
+  for (unsigned I = 1; I != TryTable.getNumOperands();) {
+    int64_t Kind = TryTable.getOperand(I++).getImm();
+    Clause &C = Clauses.emplace_back();
+    if (Kind == wasm::WASM_OPCODE_CATCH || Kind == wasm::WASM_OPCODE_CATCH_REF)
+      C.Tag = TryTable.getOperand(I++).getSymbolName();
+    C.GivesReference = Kind == wasm::WASM_OPCODE_CATCH_REF ||
+                       Kind == wasm::WASM_OPCODE_CATCH_ALL_REF;
+    C.Depth = TryTable.getOperand(I++).getImm();
+  }
+  return Clauses;
+}
+
 Error StackVM::faultAt(const MachineInstr &MI, const Twine &Problem) {
   std::string Text;
   raw_string_ostream OS(Text);

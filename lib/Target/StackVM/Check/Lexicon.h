@@ -7,7 +7,7 @@
 #define STACKVM_CHECK_LEXICON_H
 
 #include "Machine/InstrInfo.h"
-#include "llvm/CodeGen/MachineInstr.h"
+#include "llvm/CodeGen/MachineBasicBlock.h"
 #include "llvm/Support/Error.h"
 
 namespace llvm::StackVM {
@@ -48,6 +48,23 @@ inline auto resultsOf(const MachineInstr &MI) { return MI.all_defs(); }
 
 /// The local that \p MI gets, sets or tees.
 std::optional<unsigned> localOf(const MachineInstr &MI);
+
+inline auto padsAfter(const MachineBasicBlock &MBB) {
+  return make_filter_range(MBB.successors(),
+                           std::mem_fn(&MachineBasicBlock::isEHPad));
+}
+
+/// The call or throw at which \p MBB unwinds to its pads, if it has any.
+const MachineInstr *unwinderOf(const MachineBasicBlock &MBB);
+
+/// One way in which exceptions are caught.
+struct Clause {
+  /// Empty for every tag.
+  StringRef Tag;
+  bool GivesReference;
+  uint64_t Depth;
+};
+SmallVector<Clause, 3> clausesOf(const MachineInstr &TryTable);
 
 /// Says that \p Problem is wrong with \p MI.
 Error faultAt(const MachineInstr &MI, const Twine &Problem);

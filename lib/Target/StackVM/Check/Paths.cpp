@@ -50,6 +50,7 @@ public:
 
 private:
   void reach(unsigned Old, unsigned New);
+  void reachTargets(const Step &Old, const Step &New);
   bool renames(unsigned Old, unsigned New);
   const char *compare(const Step &Old, const Step &New);
 
@@ -122,6 +123,17 @@ void PathChecker::reach(unsigned Old, unsigned New) {
     Pending.push_back(Pair);
 }
 
+void PathChecker::reachTargets(const Step &Old, const Step &New) {
+  // A call that cannot unwind may come under any handler.
+  if (Old.Targets.empty())
+    return;
+  auto Target = [](const Step &S, size_t Index) {
+    return S.Targets[std::min(Index, S.Targets.size() - 1)];
+  };
+  for (size_t I : seq(std::max(Old.Targets.size(), New.Targets.size())))
+    reach(Target(Old, I), Target(New, I));
+}
+
 bool PathChecker::renames(unsigned Old, unsigned New) {
   if (Old < Before.NumParams || New < Before.NumParams)
     return Old == New;
@@ -142,6 +154,7 @@ const char *PathChecker::compare(const Step &Old, const Step &New) {
 }
 
 Error PathChecker::run() {
+  SmallVector<std::pair<const Step *, const Step *>> Rethrows;
   reach(Program::Start, Program::Start);
   while (!Pending.empty()) {
     auto [OldIndex, NewIndex] = Pending.pop_back_val();
@@ -149,19 +162,22 @@ Error PathChecker::run() {
     if (Old.Kind == Step::Undefined)
       continue;
     if (const char *Problem = compare(Old, New))
-      return New.Source ? faultAt(*New.Source, Problem)
-                        : createStringError("a path meets an empty loop");
+      return New.Source
+                 ? faultAt(*New.Source, Problem)
+                 : createStringError(New.Kind == Step::Spin
+                                         ? "a path meets an empty loop"
+                                         : "an exception misses its pad");
 
-    if (Old.Kind == Step::Choose) {
-      auto Target = [](const Step &S, size_t Index) {
-        return S.Targets[std::min(Index, S.Targets.size() - 1)];
-      };
-      for (size_t I : seq(std::max(Old.Targets.size(), New.Targets.size())))
-        reach(Target(Old, I), Target(New, I));
-    } else if (is_contained({Step::Operate, Step::Get, Step::Set}, Old.Kind)) {
+    reachTargets(Old, New);
+    if (is_contained({Step::Operate, Step::Get, Step::Set}, Old.Kind))
       reach(OldIndex + 1, NewIndex + 1);
-    }
+    if (Old.Catch)
+      Rethrows.emplace_back(&Old, &New);
   }
+
+  for (auto [Old, New] : Rethrows)
+    if (!Seen.contains({*Old->Catch, *New->Catch}))
+      return faultAt(*New->Source, "another exception is rethrown");
   return Error::success();
 }
 

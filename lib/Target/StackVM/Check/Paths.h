@@ -16,7 +16,7 @@ struct Program {
     enum Action : uint8_t {
       /// Any instruction that the others do not stand for.
       Operate,
-      /// An operation that nothing follows, such as a tail call.
+      /// An operation that nothing follows, such as a tail call or a throw.
       Leave,
       Get,
       Set,
@@ -24,6 +24,8 @@ struct Program {
       /// branch has two targets and a `drop` has one.
       Choose,
       Return,
+      /// An exception goes to the caller.
+      Unwind,
       /// A loop with nothing in it.
       Spin,
       /// The end of a block that has no way out, where anything may happen.
@@ -37,12 +39,15 @@ struct Program {
     unsigned Opcode = 0;
     /// An operation's immediates, or the number of a local.
     unsigned Operand = 0;
-    /// Indices of steps.
-    SmallVector<unsigned, 2> Targets = {};
+    /// Indices of steps. For an operation that may unwind, they are where each
+    /// kind of exception goes.
+    SmallVector<unsigned, 3> Targets = {};
+    /// For a `rethrow`, the step that caught its exception.
+    std::optional<unsigned> Catch = std::nullopt;
   };
 
-  /// The first step spins, and the function starts at the second.
-  static constexpr unsigned Spinning = 0, Start = 1;
+  /// The first two steps are always a Spin and an Unwind.
+  static constexpr unsigned Spinning = 0, Unwinding = 1, Start = 2;
   std::vector<Step> Steps;
   /// The parameters are among the locals.
   unsigned NumParams, NumLocals;

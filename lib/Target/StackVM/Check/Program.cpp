@@ -9,29 +9,64 @@
 
 #include "ABI/Signature.h"
 #include "Check/Paths.h"
+#include "Machine/Unwinding.h"
+#include <map>
 
 using namespace llvm;
 using namespace llvm::StackVM;
 
 using Step = Program::Step;
 
+/// There is a kind of exception for each tag, and a last for all other tags.
+constexpr unsigned NumKinds = std::size(TagNames) + 1;
+
+/// The tag that \p MI throws or catches, or nothing if it may be any.
+static StringRef tagOf(const MachineInstr &MI) {
+  if (!is_contained({THROW, CATCH, CAUGHT}, MI.getOpcode()))
+    return "";
+  return MI.getOperand(MI.getNumDefs()).getSymbolName();
+}
+
+static unsigned kindOf(StringRef Tag) { return find(TagNames, Tag) - TagNames; }
+
 namespace {
+
+/// Until all code is read, a target is a label. The first labels are the
+/// numbers of the blocks.
+using Label = unsigned;
+using Labels = SmallVector<Label, 3>;
+
+/// Where each kind of exception goes.
+struct Handlers {
+  Labels ByKind;
+
+  /// Puts a handler in front of the others.
+  void add(StringRef Tag, Label Handler) {
+    if (Tag.empty())
+      ByKind.assign(NumKinds, Handler);
+    else
+      ByKind[kindOf(Tag)] = Handler;
+  }
+};
 
 class ProgramReader {
 public:
-  ProgramReader(const MachineFunction &MF, Lexicon &Words)
-      : MF(MF), Words(Words), Places(MF.getNumBlockIDs()) {}
+  ProgramReader(const MachineFunction &MF, bool IsStructured, Lexicon &Words)
+      : MF(MF), IsStructured(IsStructured), Words(Words),
+        Places(MF.getNumBlockIDs()) {}
 
-  Program run(bool IsStructured);
+  Program run();
 
 private:
-  /// Until the end, targets are labels. The first are the blocks' numbers.
-  using Label = unsigned;
   struct Construct {
     /// Where a branch to it goes.
     Label Target;
-    /// Where an `if` goes on zero, until that is known.
-    std::optional<Label> Otherwise = std::nullopt;
+    /// For the code in its current arm.
+    Handlers Inside;
+    /// Where the `else` or the last catch begins.
+    Label Arm = 0;
+    /// For a `try`, where exceptions go from its body.
+    Labels FromBody = {};
   };
 
   Label createLabel() {
@@ -47,38 +82,53 @@ private:
   Step &add(Step::Action Kind) {
     return Code.Steps.emplace_back(Step{Kind, Current});
   }
-  SmallVector<Label, 2> targets() const;
+  Construct &constructAt(uint64_t Depth) { return Open.rbegin()[Depth]; }
+  Construct &open(Label Target) {
+    Open.push_back({Target, Open.back().Inside});
+    return Open.back();
+  }
+  void close() { place(Open.pop_back_val().Target); }
+  Labels targets();
 
-  void choose(SmallVector<Label, 2> Targets);
+  void choose(Labels Targets);
   void access(unsigned Local);
+  Labels handlers();
   void operate();
+  void openTry();
+  void openTryTable();
+  void openCatch();
+  void closeTry(uint64_t Depth);
   void read();
 
   const MachineFunction &MF;
+  bool IsStructured;
   Lexicon &Words;
   Program Code;
-  const MachineInstr *Current = nullptr;
-  /// By label, the index of its step.
+  const MachineInstr *Current = nullptr, *Unwinder = nullptr;
+  /// By label, the index of its step, or zero until that is known.
   SmallVector<unsigned, 64> Places;
-  SmallVector<Construct, 16> Open;
+  /// The labels that stand for older ones.
+  std::map<Label, Label> Aliases;
+  /// The function is the first.
+  SmallVector<Construct, 8> Open;
   /// The steps of the tests and comparisons, by their results.
   DenseMap<Register, unsigned> Conditions;
 };
 
 } // namespace
 
-SmallVector<ProgramReader::Label, 2> ProgramReader::targets() const {
-  SmallVector<Label, 2> Targets;
+Labels ProgramReader::targets() {
+  Labels Targets;
   for (const MachineOperand &Operand : Current->operands())
     if (Operand.isMBB())
       Targets.push_back(Operand.getMBB()->getNumber());
     else if (Operand.isImm())
-      Targets.push_back(Open.rbegin()[Operand.getImm()].Target);
+      Targets.push_back(constructAt(Operand.getImm()).Target);
   return Targets;
 }
 
 /// Takes the negations out of the condition, and swaps the targets for each.
-void ProgramReader::choose(SmallVector<Label, 2> Targets) {
+void ProgramReader::choose(Labels Targets) {
   auto Negate = [&] { Targets = {Targets[Targets.size() > 1], Targets[0]}; };
   auto Found = Conditions.find(Current->getOperand(0).getReg());
   while (Found != Conditions.end()) {
@@ -105,14 +155,71 @@ void ProgramReader::access(unsigned Local) {
     add(Step::Get).Operand = Local;
 }
 
+/// Where exceptions go from the current instruction, or nothing if none come.
+Labels ProgramReader::handlers() {
+  if (!mayUnwind(*Current) || (Unwinder && Unwinder != Current))
+    return {};
+  Handlers Found = Open.back().Inside;
+  if (Unwinder)
+    for (bool TakesAll : {true, false})
+      for (const MachineBasicBlock *Pad : padsAfter(*Current->getParent()))
+        if (StringRef Tag = tagOf(*Pad->getFirstNonDebugInstr());
+            Tag.empty() == TakesAll)
+          Found.add(Tag, Pad->getNumber());
+  StringRef Thrown = tagOf(*Current);
+  return Thrown.empty() ? Found.ByKind : Labels{Found.ByKind[kindOf(Thrown)]};
+}
+
 void ProgramReader::operate() {
   unsigned Opcode = Current->getOpcode();
   if (Opcode == I32_EQZ || Words.negated(Opcode))
     Conditions[Current->getOperand(0).getReg()] = Code.Steps.size();
   bool IsLast = Current->isBarrier() || Opcode == UNREACHABLE;
   Step &S = add(IsLast ? Step::Leave : Step::Operate);
-  S.Opcode = Opcode;
-  S.Operand = Words.immediatesOf(*Current);
+  S.Targets = handlers();
+  if (Opcode == RETHROW_FROM) {
+    S.Catch = Current->getOperand(0).getMBB()->getNumber();
+  } else if (Opcode == RETHROW) {
+    S.Catch = constructAt(Current->getOperand(0).getImm()).Arm;
+  } else {
+    S.Opcode = Opcode;
+    S.Operand = Words.immediatesOf(*Current);
+  }
+}
+
+void ProgramReader::openTry() {
+  Construct &Try = open(createLabel());
+  for (Label &Handler : Try.Inside.ByKind)
+    Handler = createLabel();
+  Try.FromBody = Try.Inside.ByKind;
+}
+
+void ProgramReader::openTryTable() {
+  Handlers Inside = Open.back().Inside;
+  SmallVector<Clause, 3> Clauses = clausesOf(*Current);
+  for (const Clause &C : reverse(Clauses))
+    Inside.add(C.Tag, constructAt(C.Depth).Target);
+  open(createLabel()).Inside = Inside;
+}
+
+void ProgramReader::openCatch() {
+  Construct &Try = Open.back();
+  add(Step::Goto).Targets = {Try.Target};
+  Try.Arm = place(createLabel());
+  Try.Inside = constructAt(1).Inside;
+  StringRef Tag = tagOf(*Current);
+  for (auto [Kind, Handler] : enumerate(Try.FromBody))
+    if (!Places[Handler] && (Tag.empty() || kindOf(Tag) == Kind))
+      place(Handler);
+}
+
+/// What the `try` has not caught goes on from the construct at \p Depth.
+void ProgramReader::closeTry(uint64_t Depth) {
+  Labels Own = Open.back().FromBody;
+  close();
+  for (auto [Handler, Outer] : zip(Own, constructAt(Depth).Inside.ByKind))
+    if (!Places[Handler])
+      Aliases[Handler] = Outer;
 }
 
 void ProgramReader::read() {
@@ -133,28 +240,44 @@ void ProgramReader::read() {
     return choose({following()});
 
   case BLOCK:
-    return Open.push_back({createLabel()});
+    open(createLabel());
+    return;
   case LOOP:
-    return Open.push_back({place(createLabel())});
+    open(place(createLabel()));
+    return;
   case IF:
-    Open.push_back({createLabel(), createLabel()});
-    return choose({*Open.back().Otherwise, following()});
+    open(createLabel()).Arm = createLabel();
+    return choose({Open.back().Arm, following()});
   case ELSE:
     add(Step::Goto).Targets = {Open.back().Target};
-    place(*std::exchange(Open.back().Otherwise, std::nullopt));
+    place(Open.back().Arm);
     return;
   case END_IF:
-    if (Open.back().Otherwise)
-      place(*Open.back().Otherwise);
-    [[fallthrough]];
+    if (!Places[Open.back().Arm])
+      place(Open.back().Arm);
+    return close();
   case END_BLOCK:
-    place(Open.back().Target);
-    [[fallthrough]];
+  case END_TRY_TABLE:
+    return close();
   case END_LOOP:
     return Open.pop_back();
 
+  case TRY:
+    return openTry();
+  case TRY_TABLE:
+    return openTryTable();
+  case CATCH:
+  case CATCH_ALL:
+    if (IsStructured)
+      openCatch();
+    return operate();
+  case END_TRY:
+    return closeTry(0);
+  case DELEGATE:
+    return closeTry(Current->getOperand(0).getImm());
+
   case END_FUNCTION:
-    place(Open.back().Target);
+    close();
     [[fallthrough]];
   case RETURN:
     add(Step::Return);
@@ -166,13 +289,17 @@ void ProgramReader::read() {
   }
 }
 
-Program ProgramReader::run(bool IsStructured) {
+Program ProgramReader::run() {
   Code.NumLocals = Code.NumParams =
       Signature(MF.getFunction(), StackVMSubtarget::of(MF)).Params.size();
   add(Step::Spin);
-  Open.push_back({createLabel()});
+  Label Caller = place(createLabel());
+  add(Step::Unwind);
+  Open.push_back({createLabel(), {Labels(NumKinds, Caller)}});
+
   for (const MachineBasicBlock &MBB : MF) {
     place(MBB.getNumber());
+    Unwinder = IsStructured ? nullptr : unwinderOf(MBB);
     for (const MachineInstr &MI : MBB) {
       Current = &MI;
       if (!MI.isMetaInstruction())
@@ -181,13 +308,19 @@ Program ProgramReader::run(bool IsStructured) {
     if (!IsStructured)
       add(Step::Undefined);
   }
-  for (Step &S : Code.Steps)
+
+  for (auto [Newer, Older] : Aliases)
+    Places[Newer] = Places[Older];
+  for (Step &S : Code.Steps) {
     for (unsigned &Target : S.Targets)
       Target = Places[Target];
+    if (S.Catch)
+      S.Catch = Places[*S.Catch];
+  }
   return std::move(Code);
 }
 
 Program StackVM::readProgram(const MachineFunction &MF, bool IsStructured,
                              Lexicon &Words) {
-  return ProgramReader(MF, Words).run(IsStructured);
+  return ProgramReader(MF, IsStructured, Words).run();
 }

@@ -113,7 +113,8 @@ void SnapshotTaker::read(const MachineBasicBlock &MBB) {
       Epoch += Order == Lexicon::Order::WithAll;
     }
   }
-  SSA.NumEffects[&MBB] = NumEffects;
+  SSA.Blocks[&MBB] = {
+      NumEffects, to_vector_of<const MachineBasicBlock *, 1>(padsAfter(MBB))};
 }
 
 SSASnapshot::SSASnapshot(const MachineFunction &MF, Lexicon &Words)

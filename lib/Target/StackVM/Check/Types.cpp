@@ -52,9 +52,10 @@ const char *TypeChecker::checkOperand(const MachineInstr &MI,
   if (const TargetRegisterClass *Fixed = TII.getRegClass(Desc, Index))
     return Class == Fixed ? nullptr : "an operand has the wrong type";
 
-  // What TableGen leaves open in an access to memory is an address or a size.
+  // What TableGen leaves open in these is an address or a size.
   bool IsAddress = Encoding(Desc).format() == Format::MemoryAccess ||
-                   TII.getName(Desc.getOpcode()).starts_with("MEMORY_");
+                   TII.getName(Desc.getOpcode()).starts_with("MEMORY_") ||
+                   is_contained({THROW, CATCH, CAUGHT}, Desc.getOpcode());
   return IsAddress && typeOf(Reg, MRI) != addressValType(ST)
              ? "an address has the wrong type"
              : nullptr;

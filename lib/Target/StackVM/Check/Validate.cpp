@@ -21,7 +21,7 @@ public:
 private:
   struct Value {
     ValType Type;
-    /// None for the result of a construct, which any register may name.
+    /// None for a value from several places, which any register may name.
     Register Reg;
   };
   struct Construct {
@@ -30,6 +30,8 @@ private:
     size_t Height;
     /// Whether the code from here to its end cannot run.
     bool IsDead = false;
+    /// Whether more than one way leads to its end.
+    bool IsMerge = false;
   };
 
   bool require(bool Condition, const char *Otherwise) {
@@ -42,7 +44,12 @@ private:
   void pop(ArrayRef<ValType> Types);
   void open(const MachineInstr &MI);
   Construct close(std::initializer_list<unsigned> Openers);
+  void end(std::initializer_list<unsigned> Openers);
+  void openArm(unsigned Opcode, std::initializer_list<unsigned> After);
+  Construct *constructAt(uint64_t Depth);
+  ArrayRef<ValType> branchTo(uint64_t Depth);
   void branch(const MachineInstr &MI);
+  void checkClauses(const MachineInstr &TryTable);
   void control(const MachineInstr &MI);
   void access(const MachineInstr &MI, unsigned Local);
   void step(const MachineInstr &MI);
@@ -103,23 +110,56 @@ Validator::Construct Validator::close(std::initializer_list<unsigned> Openers) {
   return Open.pop_back_val();
 }
 
+void Validator::end(std::initializer_list<unsigned> Openers) {
+  SmallVector<Value, 1> Top(ArrayRef(Stack).drop_front(Open.back().Height));
+  Construct Closed = close(Openers);
+  if (Closed.IsMerge || Closed.IsDead)
+    push(Closed.Results);
+  else
+    Stack.append(Top);
+}
+
+void Validator::openArm(unsigned Opcode,
+                        std::initializer_list<unsigned> After) {
+  Construct Last = close(After);
+  Open.push_back(
+      {Opcode, Last.Results, Last.Height, /*IsDead=*/false, /*IsMerge=*/true});
+}
+
+Validator::Construct *Validator::constructAt(uint64_t Depth) {
+  return require(Depth < Open.size(), "a branch is too deep")
+             ? &Open.rbegin()[Depth]
+             : nullptr;
+}
+
+/// Returns the types that the branch carries.
+ArrayRef<ValType> Validator::branchTo(uint64_t Depth) {
+  Construct *Target = constructAt(Depth);
+  if (!Target || Target->Opener == LOOP)
+    return {};
+  Target->IsMerge = true;
+  return Target->Results;
+}
+
 void Validator::branch(const MachineInstr &MI) {
-  std::optional<ArrayRef<ValType>> Carried;
-  for (const MachineOperand &Depth : MI.operands()) {
-    if (!Depth.isImm() ||
-        !require(static_cast<uint64_t>(Depth.getImm()) < Open.size(),
-                 "a branch is too deep"))
-      continue;
-    const Construct &Target = Open.rbegin()[Depth.getImm()];
-    ArrayRef<ValType> Types = Target.Results;
-    if (Target.Opener == LOOP)
-      Types = {};
-    require(Carried.value_or(Types) == Types, "the targets differ in type");
-    Carried = Types;
-  }
-  if (require(Carried.has_value(), "a branch has no target")) {
-    pop(*Carried);
-    push(*Carried);
+  ArrayRef<ValType> Carried = branchTo(MI.operands_end()[-1].getImm());
+  for (const MachineOperand &Depth : MI.operands())
+    if (Depth.isImm())
+      require(branchTo(Depth.getImm()) == Carried,
+              "the targets differ in type");
+  pop(Carried);
+  push(Carried);
+}
+
+void Validator::checkClauses(const MachineInstr &TryTable) {
+  for (const Clause &C : clausesOf(TryTable)) {
+    SmallVector<ValType, 2> Caught;
+    if (!C.Tag.empty())
+      Caught.push_back(addressValType(StackVMSubtarget::of(MF)));
+    if (C.GivesReference)
+      Caught.push_back(ValType::EXNREF);
+    require(equal(branchTo(C.Depth), Caught),
+            "a clause's target takes other types");
   }
 }
 
@@ -128,17 +168,32 @@ void Validator::control(const MachineInstr &MI) {
   case BLOCK:
   case LOOP:
   case IF:
+  case TRY:
+    return open(MI);
+  case TRY_TABLE:
+    checkClauses(MI);
     return open(MI);
   case ELSE:
-    return Open.push_back({ELSE, close({IF}).Results, Stack.size()});
+    return openArm(ELSE, {IF});
+  case CATCH:
+  case CATCH_ALL:
+    return openArm(MI.getOpcode(), {TRY, CATCH});
   case END_BLOCK:
-    return push(close({BLOCK}).Results);
+    return end({BLOCK});
   case END_LOOP:
-    return push(close({LOOP}).Results);
+    return end({LOOP});
   case END_IF:
     require(Open.back().Opener != IF || Open.back().Results.empty(),
             "an `if` with results has no `else`");
-    return push(close({IF, ELSE}).Results);
+    return end({IF, ELSE});
+  case END_TRY:
+    return end({TRY, CATCH, CATCH_ALL});
+  case END_TRY_TABLE:
+    return end({TRY_TABLE});
+  case DELEGATE:
+    end({TRY});
+    constructAt(MI.getOperand(0).getImm());
+    return;
   case END_FUNCTION:
     close({END_FUNCTION});
     return;
@@ -146,6 +201,17 @@ void Validator::control(const MachineInstr &MI) {
   case BR_IF:
   case BR_TABLE:
     return branch(MI);
+  case RETHROW:
+    if (Construct *Source = constructAt(MI.getOperand(0).getImm()))
+      require(Source->Opener == CATCH || Source->Opener == CATCH_ALL,
+              "a `rethrow` does not name a catch");
+    return;
+  // These stand for no instruction: their results are already on the stack.
+  case CAUGHT:
+  case CAUGHT_ALL_REF:
+    return pop(typeOf(MI.getOperand(0).getReg(), MRI));
+  case CAUGHT_ALL:
+    return;
   default:
     require(!MI.isPseudo(), "a pseudo instruction is left");
   }
@@ -173,6 +239,8 @@ void Validator::step(const MachineInstr &MI) {
     control(MI);
   else if (MI.isBranch())
     require(Stack.empty(), "a value is left on the stack");
+  if (Problem)
+    return;
 
   for (const MachineOperand &Result : resultsOf(MI))
     Stack.push_back({typeOf(Result.getReg(), MRI), Result.getReg()});

@@ -65,17 +65,21 @@ public:
   Error run();
 
 private:
-  bool isOriginal(Block B) const { return SSA.NumEffects.contains(B); }
+  bool isOriginal(Block B) const { return SSA.Blocks.contains(B); }
   Symbol &symbolOf(const MachineOperand &Operand) {
     return Symbols[Operand.getReg().virtRegIndex()];
   }
-  Symbol held(Block B, unsigned Local) const {
+  Symbol heldOnUnwinding(Block B, unsigned Local) const {
     return Written.lookup_or({B, Local}, Symbol{Symbol::HeldByLocal, Local});
   }
+  Symbol held(Block B, unsigned Local) const {
+    return WrittenLate.lookup_or({B, Local}, heldOnUnwinding(B, Local));
+  }
 
+  void addEdge(Block From, Block To);
   void findEdges();
   bool leadsTo(Block Target, Block Original) const;
-  bool runBookkeeping(const MachineInstr &MI);
+  bool runBookkeeping(const MachineInstr &MI, bool IsLate);
   const char *compare(const MachineInstr &MI, const Operation &Op);
   Error runBlock(const MachineBasicBlock &MBB);
 
@@ -90,8 +94,9 @@ private:
   size_t NumParams;
   /// By register index.
   std::vector<Symbol> Symbols;
-  /// What each block last wrote to each local.
-  DenseMap<std::pair<Block, unsigned>, Symbol> Written;
+  /// What each block last wrote to each local. The writes that its pads do not
+  /// see are late.
+  DenseMap<std::pair<Block, unsigned>, Symbol> Written, WrittenLate;
   /// The blocks that can run, and by number those among them that lead to each.
   SmallVector<Block, 32> Reached;
   std::vector<SmallVector<Block, 2>> Predecessors;
@@ -103,19 +108,26 @@ private:
 
 } // namespace
 
+void ValueChecker::addEdge(Block From, Block To) {
+  SmallVectorImpl<Block> &Before = Predecessors[To->getNumber()];
+  if (Before.empty() && To != &MF.front())
+    Reached.push_back(To);
+  if (Before.empty() || Before.back() != From)
+    Before.push_back(From);
+}
+
+/// The jumps say where control goes, whatever the lists of successors do.
 void ValueChecker::findEdges() {
   Reached.push_back(&MF.front());
-  for (size_t I = 0; I != Reached.size(); ++I)
-    for (const MachineInstr &Jump : Reached[I]->terminators())
-      for (const MachineOperand &Target : Jump.operands()) {
-        if (!Target.isMBB())
-          continue;
-        auto &Before = Predecessors[Target.getMBB()->getNumber()];
-        if (Before.empty() && Target.getMBB() != &MF.front())
-          Reached.push_back(Target.getMBB());
-        if (Before.empty() || Before.back() != Reached[I])
-          Before.push_back(Reached[I]);
-      }
+  for (size_t I = 0; I != Reached.size(); ++I) {
+    Block From = Reached[I];
+    for (const MachineInstr &Jump : From->terminators())
+      for (const MachineOperand &Target : Jump.operands())
+        if (Jump.isBranch() && Target.isMBB())
+          addEdge(From, Target.getMBB());
+    for (Block Pad : padsAfter(*From))
+      addEdge(From, Pad);
+  }
 }
 
 /// Whether \p Target is \p Original, or splits one edge to it.
@@ -129,11 +141,11 @@ bool ValueChecker::leadsTo(Block Target, Block Original) const {
 }
 
 /// Runs \p MI if it is of a kind that the passes may add wherever they like.
-bool ValueChecker::runBookkeeping(const MachineInstr &MI) {
+bool ValueChecker::runBookkeeping(const MachineInstr &MI, bool IsLate) {
   Block B = MI.getParent();
   if (std::optional<unsigned> Local = localOf(MI)) {
     for (const MachineOperand &Input : inputsOf(MI))
-      Written[{B, *Local}] = symbolOf(Input);
+      (IsLate ? WrittenLate : Written)[{B, *Local}] = symbolOf(Input);
     for (const MachineOperand &Result : resultsOf(MI))
       symbolOf(Result) = held(B, *Local);
     return true;
@@ -169,8 +181,11 @@ const char *ValueChecker::compare(const MachineInstr &MI, const Operation &Op) {
 
 Error ValueChecker::runBlock(const MachineBasicBlock &MBB) {
   unsigned Epoch = 0, NumEffects = 0;
+  const MachineInstr *Unwinder = unwinderOf(MBB);
+  bool IsLate = false;
   for (const MachineInstr &MI : MBB) {
-    if (runBookkeeping(MI))
+    IsLate |= &MI == Unwinder;
+    if (runBookkeeping(MI, IsLate))
       continue;
     auto Known = SSA.Operations.find(&MI);
     if (Known == SSA.Operations.end())
@@ -186,9 +201,13 @@ Error ValueChecker::runBlock(const MachineBasicBlock &MBB) {
       symbolOf(Result) = {Symbol::Named, Name};
     Ran.emplace_back(&MI, &Op);
   }
-  if (NumEffects != SSA.NumEffects.lookup(&MBB))
+  SSASnapshot::BlockSummary Original = SSA.Blocks.lookup(&MBB);
+  if (NumEffects != Original.NumEffects)
     return createStringError("an effect is missing from %%bb.%d",
                              MBB.getNumber());
+  if (!std::ranges::is_permutation(to_vector_of<Block>(padsAfter(MBB)),
+                                   Original.Pads))
+    return createStringError("%%bb.%d unwinds to other pads", MBB.getNumber());
   return Error::success();
 }
 
@@ -217,12 +236,13 @@ bool ValueChecker::passBack(Claim C) {
 
   bool IsRenamed = Wanted.Kind == SSAValue::Phi && Wanted.Block == C.Where;
   return all_of(Predecessors[C.Where->getNumber()], [&](Block From) {
+    Symbol Actual = C.Where->isEHPad() ? heldOnUnwinding(From, C.Local)
+                                       : held(From, C.Local);
     if (!IsRenamed)
-      return assume(From, held(From, C.Local), C.Name);
+      return assume(From, Actual, C.Name);
     Block Origin = isOriginal(From) ? From : Predecessors[From->getNumber()][0];
     auto Input = SSA.PhiInputs.find({C.Name, Origin});
-    return Input != SSA.PhiInputs.end() &&
-           assume(From, held(From, C.Local), Input->second);
+    return Input != SSA.PhiInputs.end() && assume(From, Actual, Input->second);
   });
 }
 

@@ -34,14 +34,19 @@ struct SSASnapshot {
     SmallVector<const MachineBasicBlock *, 1> Targets;
   };
 
+  struct BlockSummary {
+    /// How many of its operations are not free to move.
+    unsigned NumEffects = 0;
+    SmallVector<const MachineBasicBlock *, 1> Pads;
+  };
+
   std::vector<Value> Values;
   DenseMap<const MachineInstr *, Operation> Operations;
   /// By opcode and immediates.
   DenseMap<std::pair<unsigned, unsigned>, unsigned> Constants;
   /// By phi and predecessor.
   DenseMap<std::pair<unsigned, const MachineBasicBlock *>, unsigned> PhiInputs;
-  /// For every block, how many of its operations are not free to move.
-  DenseMap<const MachineBasicBlock *, unsigned> NumEffects;
+  DenseMap<const MachineBasicBlock *, BlockSummary> Blocks;
 
   SSASnapshot(const MachineFunction &MF, Lexicon &Words);
 };
