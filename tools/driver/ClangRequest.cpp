@@ -86,7 +86,7 @@ static bool links(ArrayRef<Option> Options) {
         Language == "none"
             ? is_contained(HeaderExtensions, sys::path::extension(Value))
             : Language.ends_with("-header");
-    if ((Name.empty() || Name == "-") && !IsHeader)
+    if (Name.starts_with("-l") || ((Name.empty() || Name == "-") && !IsHeader))
       return true;
   }
   return false;
