@@ -12,9 +12,11 @@
 ///                                    bb.2: ...; label = 0; JUMP %dispatch
 
 #include "ABI/Signature.h"
+#include "Control/CopyPads.h"
 #include "Control/DispatchPlan.h"
 #include "Control/Passes.h"
 #include "Machine/Blocks.h"
+#include "Machine/Function.h"
 #include "Machine/Locals.h"
 #include "Support/Limits.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
@@ -103,16 +105,41 @@ void DispatchBuilder::redirectEdges() {
     redirect(From, [&](MachineBasicBlock *To) {
       return Detours.lookup_or({&From, To}, To);
     });
+  Detours.clear();
 }
+
+/// Copies of pads may multiply with the nesting of cycles. Real code needs a
+/// round or two.
+constexpr unsigned MaxRounds = 64, MaxGrowth = 32;
 
 void StackVM::makeReducible(MachineFunction &MF) {
   if (MF.size() < 3)
     return;
-  std::vector<Dispatch> Dispatches = planDispatches(flowGraphOf(MF));
-  if (Dispatches.empty())
-    return;
-  DispatchBuilder Builder(MF);
-  for (const Dispatch &D : Dispatches)
-    Builder.add(D);
-  Builder.redirectEdges();
+  std::optional<DispatchBuilder> Builder;
+  size_t MaxSize = size_t{MaxGrowth} * MF.size();
+  for (unsigned Round = 0; Round != MaxRounds && MF.size() <= MaxSize;
+       ++Round) {
+    Handlers Exceptions = handlersOf(MF);
+    FlowGraph Graph = controlGraphOf(MF, Exceptions);
+    std::vector<Dispatch> Dispatches = planDispatches(Graph);
+    if (!Exceptions.empty() &&
+        copyPadsThatEnterCycles(MF, Graph, Exceptions, Dispatches))
+      continue;
+    if (Dispatches.empty()) {
+      if (Round == 0 || padsDominateRethrows(Graph, Exceptions))
+        return;
+      break;
+    }
+
+    if (!Builder)
+      Builder.emplace(MF);
+    for (const Dispatch &D : Dispatches)
+      Builder->add(D);
+    Builder->redirectEdges();
+    // A pad may still head a loop.
+    if (Exceptions.empty())
+      return;
+  }
+  refuse(MF, "its exception handlers enter too many nested cycles; move some "
+             "into functions of their own");
 }

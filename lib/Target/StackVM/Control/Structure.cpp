@@ -16,6 +16,8 @@
 #include "Control/StructurePlan.h"
 #include "Machine/Blocks.h"
 #include "Machine/Function.h"
+#include "Machine/Unwinding.h"
+#include "Machine/ValueTypes.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace llvm;
@@ -75,9 +77,14 @@ public:
 
 private:
   MachineInstrBuilder terminate(unsigned Opcode) {
+    // What was wrapped around the block's calls ends before its branch.
+    Current->insert(Current->end(), Markers.begin(), Markers.end());
+    Markers.clear();
     return BuildMI(Current, Position, TII.get(Opcode));
   }
-  void addMarker(unsigned Opcode, bool HasType = false);
+  MachineInstrBuilder addMarker(unsigned Opcode);
+  int64_t typeOf(Step Opener) const;
+  void writeTryTable(ArrayRef<Step> Clauses, Step Opener);
   void placeMarkers(MachineBasicBlock &MBB);
   void beginCode(MachineBasicBlock &MBB);
   void negateCondition();
@@ -98,11 +105,34 @@ private:
 
 } // namespace
 
-void StructureWriter::addMarker(unsigned Opcode, bool HasType) {
+MachineInstrBuilder StructureWriter::addMarker(unsigned Opcode) {
   auto Marker = BuildMI(MF, DebugLoc(), TII.get(Opcode));
-  if (HasType)
-    Marker.addImm(wasm::WASM_TYPE_NORESULT);
   Markers.push_back(Marker);
+  return Marker;
+}
+
+/// The result of the construct that \p Opener opens.
+int64_t StructureWriter::typeOf(Step Opener) const {
+  if (Opener.Action == Step::Block && Opener.Pad != None)
+    if (const MachineInstr &Catch = catchOf(*MF.getBlockNumbered(Opener.Pad));
+        Catch.getNumOperands() != 0)
+      return to_underlying(StackVM::typeOf(Catch.getOperand(0).getReg(), MRI));
+  return Opener.YieldsCondition ? wasm::WASM_TYPE_I32
+                                : wasm::WASM_TYPE_NORESULT;
+}
+
+void StructureWriter::writeTryTable(ArrayRef<Step> Clauses, Step Opener) {
+  auto Marker = addMarker(TRY_TABLE).addImm(typeOf(Opener));
+  for (Step Clause : Clauses) {
+    const MachineInstr &Catch = catchOf(*MF.getBlockNumbered(Clause.Pad));
+    if (Catch.getOpcode() == CAUGHT)
+      Marker.addImm(wasm::WASM_OPCODE_CATCH).add(Catch.getOperand(1));
+    else if (Catch.getOpcode() == CAUGHT_ALL)
+      Marker.addImm(wasm::WASM_OPCODE_CATCH_ALL);
+    else
+      Marker.addImm(wasm::WASM_OPCODE_CATCH_ALL_REF);
+    Marker.addImm(Clause.Operand);
+  }
 }
 
 void StructureWriter::placeMarkers(MachineBasicBlock &MBB) {
@@ -154,13 +184,16 @@ void StructureWriter::writeTable(ArrayRef<Step> Targets,
 }
 
 void StructureWriter::write(ArrayRef<Step> Steps, const FlowGraph &Graph) {
+  SmallVector<Step, 3> Clauses;
   for (; !Steps.empty(); Steps = Steps.drop_front()) {
-    switch (auto [Action, Operand] = Steps.front(); Action) {
+    Step S = Steps.front();
+    unsigned Operand = S.Operand;
+    switch (S.Action) {
     case Step::Block:
-      addMarker(BLOCK, /*HasType=*/true);
+      addMarker(BLOCK).addImm(typeOf(S));
       break;
     case Step::Loop:
-      addMarker(LOOP, /*HasType=*/true);
+      addMarker(LOOP).addImm(typeOf(S));
       break;
     case Step::If:
       terminate(IF).addUse(Condition).addImm(wasm::WASM_TYPE_NORESULT);
@@ -192,9 +225,36 @@ void StructureWriter::write(ArrayRef<Step> Steps, const FlowGraph &Graph) {
       terminate(BR_IF).addUse(Condition).addImm(Operand);
       break;
     case Step::TableTarget:
+    case Step::Catch: // The pad has its instruction.
       break;
     case Step::Return:
       terminate(RETURN);
+      break;
+
+    case Step::Try:
+      addMarker(TRY).addImm(typeOf(S));
+      break;
+    case Step::EndTry:
+      addMarker(END_TRY);
+      break;
+    case Step::Delegate:
+      addMarker(DELEGATE).addImm(Operand);
+      break;
+    case Step::Rethrow:
+      Current->back().setDesc(TII.get(RETHROW));
+      Current->back().getOperand(0).ChangeToImmediate(Operand);
+      break;
+    case Step::Clause:
+      Clauses.push_back(S);
+      break;
+    case Step::TryTable:
+      writeTryTable(std::exchange(Clauses, {}), S);
+      break;
+    case Step::EndTryTable:
+      addMarker(END_TRY_TABLE);
+      break;
+    case Step::Unreachable:
+      addMarker(UNREACHABLE);
       break;
     }
   }
@@ -226,9 +286,10 @@ void StructureWriter::endFunction() {
 void StackVM::structure(MachineFunction &MF) {
   StructureWriter Writer(MF);
   if (MF.size() > 1) {
-    FlowGraph Graph = flowGraphOf(MF);
+    Handlers Exceptions = handlersOf(MF);
+    FlowGraph Graph = controlGraphOf(MF, Exceptions);
     Table<NodeShape> Shapes(map_range(MF, shapeOf));
-    Writer.write(planStructure(Graph, Shapes), Graph);
+    Writer.write(planStructure(Graph, Shapes, Exceptions), Graph);
   }
   Writer.endFunction();
 }

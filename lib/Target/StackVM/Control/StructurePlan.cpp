@@ -2,13 +2,14 @@
 /// Follows Norman Ramsey's "Beyond Relooper" (ICFP 2022). Each node is written
 /// inside the code of its immediate dominator: in an arm of its branch if that
 /// is the only way there, and otherwise as a follower, after the `end` of a
-/// `block`.
+/// `block`. A pad is always a follower.
 ///
 /// Unlike in the paper, what leaves a loop follows the loop's `end`; a jump to
 /// what comes next is left out, and so is a `block` that nothing branches to.
 
 #include "Control/StructurePlan.h"
-#include "Support/Dominance.h"
+#include "Control/Encodings.h"
+#include "Control/Nesting.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -23,15 +24,13 @@ namespace {
 
 class Structurer {
 public:
-  Structurer(const FlowGraph &Graph, ArrayRef<NodeShape> Shapes);
+  Structurer(const FlowGraph &Graph, ArrayRef<NodeShape> Shapes,
+             const Handlers &Exceptions);
 
   Table<Step> run();
 
 private:
   struct Node {
-    bool IsHeader = false, IsArm = false;
-    /// How many nodes it dominates.
-    unsigned Size = 1;
     /// The constructs that a forward and a backward branch to it name.
     unsigned Label = None, LoopLabel = None;
     /// How many jumps to it have been written or left out.
@@ -40,39 +39,47 @@ private:
 
   /// What remains to be written, which would otherwise be a recursion.
   struct Task {
-    enum Kind : uint8_t { Subtree, SecondArm, CloseBlock, CloseLoop, CloseIf };
+    enum Kind : uint8_t {
+      Subtree,
+      SecondArm,
+      CloseBlock,
+      CloseLoop,
+      CloseIf,
+      OpenCatch,
+      CloseTry
+    };
     Kind Action;
     unsigned N = None;
     /// Where control goes if the code runs off its end, or None.
     unsigned Next = None;
-    /// For the two that end an `if`: Next's state when that began.
+    /// For those that end an `if` or a `try`: Next's state when that began.
     unsigned OldLabel = None, OldArrivals = 0;
   };
 
-  void placeNodes();
-  unsigned resolve(unsigned N) const {
-    return Shapes[N].IsEmpty && Shapes[N].End == NodeShape::Return ? Exit : N;
-  }
+  unsigned resolve(unsigned N) const { return Shapes[N].isExit() ? Exit : N; }
+  bool isArm(unsigned N) const { return N != Exit && Places.Nodes[N].IsArm; }
+  unsigned sizeOf(unsigned N) const { return Places.Nodes[N].Size; }
   bool isBackEdge(unsigned From, unsigned To) const {
     return To != Exit && Graph.isRetreating(From, To);
   }
-  unsigned open(Step::Kind Kind);
+  unsigned open(Step::Kind Kind, unsigned Pad = None);
+  void closeLater(Task Close, unsigned Construct);
   unsigned labelOf(unsigned From, unsigned To);
-  unsigned openFollowers(ArrayRef<unsigned> List, unsigned Next);
+  unsigned openFollowers(unsigned List, unsigned Next);
   void openIf(bool Negate, unsigned Arm, Task Rest);
   void jump(unsigned From, unsigned To, unsigned Next);
   void branch(unsigned N, unsigned Next);
   void writeSubtree(unsigned N, unsigned Next);
   void perform(Task T);
-  Table<Step> resolveDepths() const;
+  void resolveDepths();
 
   const FlowGraph &Graph;
   ArrayRef<NodeShape> Shapes;
+  const Handlers &Exceptions;
+  Nesting Places;
   /// Stands for the function's end.
   unsigned Exit;
   Table<Node> Nodes;
-  /// By rank. The list 2N follows N inside its loop, and 2N + 1 after the loop.
-  Lists Followers;
   Table<Task> Tasks;
   /// Until resolveDepths(), these name a construct by a number of its own.
   Table<Step> Steps;
@@ -82,49 +89,29 @@ private:
 
 } // namespace
 
-Structurer::Structurer(const FlowGraph &Graph, ArrayRef<NodeShape> Shapes)
-    : Graph(Graph), Shapes(Shapes), Exit(Graph.size()), Nodes(Exit + 1) {
+Structurer::Structurer(const FlowGraph &Graph, ArrayRef<NodeShape> Shapes,
+                       const Handlers &Exceptions)
+    : Graph(Graph), Shapes(Shapes), Exceptions(Exceptions),
+      Places(findNesting(Graph, Shapes, Exceptions)), Exit(Graph.size()),
+      Nodes(Exit + 1) {
   Nodes[Exit].Label = 0;
-  placeNodes();
 }
 
-void Structurer::placeNodes() {
-  Tree Dominators = findDominators(Graph);
-  LoopNest Loops(Graph, Dominators);
-  ArrayRef<unsigned> Order = Graph.reversePostOrder();
-  Table<unsigned> Homes(Order.size(), None);
-  for (unsigned N : reverse(Order.drop_front())) {
-    if (resolve(N) == Exit)
-      continue;
-    unsigned Parent = Dominators.parent(N);
-    Node &Info = Nodes[N];
-    Nodes[Parent].Size += Info.Size;
-    Info.IsHeader = Loops.isHeader(N);
-    Info.IsArm = Shapes[Parent].End != NodeShape::Table &&
-                 count_if(Graph.predecessors(N), [&](unsigned From) {
-                   return !Graph.isRetreating(From, N);
-                 }) == 1;
-
-    // A small way out of a loop is shorter where it is.
-    unsigned Depth = Loops.depth(N) - Info.IsHeader, Home = 2 * Parent;
-    bool IsSmall =
-        Info.IsArm && Info.Size == 1 && !Info.IsHeader && !Shapes[N].IsHeavy;
-    if (Depth < Loops.depth(Parent) && !IsSmall) {
-      Home =
-          2 * Loops.nesting().ancestorAt(Loops.loopOf(Parent), Depth + 1) + 1;
-      Info.IsArm = false;
-    }
-    if (!Info.IsArm)
-      Homes[Graph.rank(N)] = Home;
-  }
-  Followers = Lists::groupBy(Homes, 2 * Graph.size());
-}
-
-unsigned Structurer::open(Step::Kind Kind) {
+unsigned Structurer::open(Step::Kind Kind, unsigned Pad) {
   unsigned Construct = IsNeeded.size();
-  IsNeeded.push_back(Kind != Step::Block);
-  Steps.push_back({Kind, Construct});
+  IsNeeded.push_back(Kind != Step::Block || Pad != None);
+  Steps.push_back({Kind, Construct, Pad});
   return Construct;
+}
+
+/// The `end` of \p Construct leads to Close.Next, so until then branches there
+/// need no block of their own.
+void Structurer::closeLater(Task Close, unsigned Construct) {
+  if (Close.Next != None) {
+    Close.OldLabel = std::exchange(Nodes[Close.Next].Label, Construct);
+    Close.OldArrivals = Nodes[Close.Next].Arrivals;
+  }
+  Tasks.push_back(Close);
 }
 
 unsigned Structurer::labelOf(unsigned From, unsigned To) {
@@ -135,14 +122,22 @@ unsigned Structurer::labelOf(unsigned From, unsigned To) {
   return Nodes[To].Label;
 }
 
-/// Opens a block for each follower, and returns what then comes next.
-unsigned Structurer::openFollowers(ArrayRef<unsigned> List, unsigned Next) {
-  for (unsigned Rank : reverse(List)) {
-    unsigned N = Graph.reversePostOrder()[Rank];
-    Nodes[N].Label = open(Step::Block);
+/// Opens a construct for each follower, and returns what then comes next.
+unsigned Structurer::openFollowers(unsigned List, unsigned Next) {
+  for (unsigned Place : reverse(Places.Followers[List])) {
+    unsigned N = Places.Order[Place], Pad = Exceptions.isPad(N) ? N : None;
+    if (Pad != None && Exceptions.IsLegacy) {
+      // Like the arms of an `if`, the body and the catch both run on into Next.
+      Nodes[N].Label = open(Step::Try, Pad);
+      closeLater({Task::CloseTry, N, Next}, Nodes[N].Label);
+      Tasks.push_back({Task::Subtree, N, Next});
+      Tasks.push_back({Task::OpenCatch, N});
+      continue;
+    }
+    Nodes[N].Label = open(Step::Block, Pad);
     Tasks.push_back({Task::Subtree, N, Next});
     Tasks.push_back({Task::CloseBlock, N});
-    Next = N;
+    Next = Pad == None ? N : None;
   }
   return Next;
 }
@@ -151,20 +146,14 @@ unsigned Structurer::openFollowers(ArrayRef<unsigned> List, unsigned Next) {
 void Structurer::openIf(bool Negate, unsigned Arm, Task Rest) {
   if (Negate)
     Steps.push_back({Step::Negate});
-  unsigned Construct = open(Step::If);
-  // Its `end` leads to Next, so branches there need no block of their own.
-  if (Rest.Next != None) {
-    Rest.OldLabel = std::exchange(Nodes[Rest.Next].Label, Construct);
-    Rest.OldArrivals = Nodes[Rest.Next].Arrivals;
-  }
-  Tasks.push_back(Rest);
+  closeLater(Rest, open(Step::If));
   Tasks.push_back({Task::Subtree, Arm, Rest.Next});
 }
 
 void Structurer::jump(unsigned From, unsigned To, unsigned Next) {
   if (isBackEdge(From, To))
     Steps.push_back({Step::Br, labelOf(From, To)});
-  else if (Nodes[To].IsArm)
+  else if (isArm(To))
     Tasks.push_back({Task::Subtree, To, Next});
   else if (To == Next)
     ++Nodes[To].Arrivals;
@@ -177,18 +166,16 @@ void Structurer::jump(unsigned From, unsigned To, unsigned Next) {
 void Structurer::branch(unsigned N, unsigned Next) {
   const NodeShape &Shape = Shapes[N];
   unsigned Taken = resolve(Shape.Taken), Other = resolve(Shape.NotTaken);
-  auto IsArm = [&](unsigned To) {
-    return Nodes[To].IsArm && !isBackEdge(N, To);
-  };
+  auto IsArm = [&](unsigned To) { return isArm(To) && !isBackEdge(N, To); };
 
   if (IsArm(Taken) && IsArm(Other)) {
     // The first arm needs no `else` after it if it cannot run on into Next.
     auto Cost = [&](unsigned Arm, unsigned Second) {
       bool IsDeadEnd = Next == None || Shapes[Arm].End == NodeShape::Leave;
-      bool IsLarge = Nodes[Arm].Size > std::max(SmallArm, Nodes[Second].Size);
+      bool IsLarge = sizeOf(Arm) > std::max(SmallArm, sizeOf(Second));
       return std::pair(!IsDeadEnd + 3 * IsLarge +
                            (Arm == Other ? Shape.NegationCost : 0),
-                       Nodes[Arm].Size);
+                       sizeOf(Arm));
     };
     bool Negate = Cost(Other, Taken) < Cost(Taken, Other);
     return openIf(Negate, Negate ? Other : Taken,
@@ -211,12 +198,12 @@ void Structurer::branch(unsigned N, unsigned Next) {
 }
 
 void Structurer::writeSubtree(unsigned N, unsigned Next) {
-  Next = openFollowers(Followers[2 * N + 1], Next);
-  if (Nodes[N].IsHeader) {
+  Next = openFollowers(Nesting::outerList(N), Next);
+  if (Places.Nodes[N].IsHeader) {
     Nodes[N].LoopLabel = open(Step::Loop);
     Tasks.push_back({Task::CloseLoop});
   }
-  Next = openFollowers(Followers[2 * N], Next);
+  Next = openFollowers(Nesting::innerList(N), Next);
 
   Steps.push_back({Step::Code, N});
   switch (Shapes[N].End) {
@@ -231,6 +218,9 @@ void Structurer::writeSubtree(unsigned N, unsigned Next) {
   case NodeShape::Return:
     return jump(N, Exit, Next);
   case NodeShape::Leave:
+    if (Exceptions.IsLegacy && Exceptions.Nodes[N].Rethrown != None)
+      Steps.push_back(
+          {Step::Rethrow, Nodes[Exceptions.Nodes[N].Rethrown].Label});
     return;
   }
 }
@@ -241,10 +231,13 @@ void Structurer::perform(Task T) {
     return writeSubtree(T.N, T.Next);
   case Task::CloseBlock:
     if (IsNeeded[Nodes[T.N].Label])
-      Steps.push_back({Step::EndBlock});
+      Steps.push_back(
+          {Step::EndBlock, None, Exceptions.isPad(T.N) ? T.N : None});
     return;
   case Task::CloseLoop:
     return Steps.push_back({Step::EndLoop});
+  case Task::OpenCatch:
+    return Steps.push_back({Step::Catch});
   case Task::SecondArm:
     if (T.Next != None && Nodes[T.Next].Arrivals != T.OldArrivals) {
       Steps.push_back({Step::Else});
@@ -254,41 +247,24 @@ void Structurer::perform(Task T) {
     Tasks.push_back({Task::Subtree, T.N, T.Next});
     [[fallthrough]];
   case Task::CloseIf:
+  case Task::CloseTry:
     if (T.Next != None)
       Nodes[T.Next].Label = T.OldLabel;
-    return Steps.push_back({Step::EndIf});
+    return Steps.push_back(
+        {T.Action == Task::CloseTry ? Step::EndTry : Step::EndIf});
   }
 }
 
-Table<Step> Structurer::resolveDepths() const {
-  Table<Step> Result;
+void Structurer::resolveDepths() {
   Table<unsigned> Level(IsNeeded.size());
   unsigned Depth = 0;
-  for (Step S : Steps) {
-    switch (S.Action) {
-    case Step::Block:
-    case Step::Loop:
-    case Step::If:
-      if (!IsNeeded[S.Operand])
-        continue;
-      Level[S.Operand] = ++Depth;
-      break;
-    case Step::EndBlock:
-    case Step::EndLoop:
-    case Step::EndIf:
-      --Depth;
-      break;
-    case Step::Br:
-    case Step::BrIf:
-    case Step::TableTarget:
+  for (Step &S : Steps) {
+    Depth += S.opens() - S.closes();
+    if (S.opens() && S.Operand != None)
+      Level[S.Operand] = Depth;
+    else if (S.namesConstruct())
       S.Operand = Depth - Level[S.Operand];
-      break;
-    default:
-      break;
-    }
-    Result.push_back(S);
   }
-  return Result;
 }
 
 Table<Step> Structurer::run() {
@@ -298,10 +274,16 @@ Table<Step> Structurer::run() {
   Tasks.push_back({Task::Subtree, 0, CanRunOffEnd ? Exit : None});
   while (!Tasks.empty())
     perform(Tasks.pop_back_val());
-  return resolveDepths();
+  erase_if(Steps, [&](Step S) { return S.opens() && !IsNeeded[S.Operand]; });
+  if (!Exceptions.empty())
+    Steps = Exceptions.IsLegacy ? addDelegates(Steps, Exceptions)
+                                : addTryTables(Steps, Exceptions);
+  resolveDepths();
+  return std::move(Steps);
 }
 
 Table<Step> StackVM::planStructure(const FlowGraph &Graph,
-                                   ArrayRef<NodeShape> Shapes) {
-  return Structurer(Graph, Shapes).run();
+                                   ArrayRef<NodeShape> Shapes,
+                                   const Handlers &Exceptions) {
+  return Structurer(Graph, Shapes, Exceptions).run();
 }

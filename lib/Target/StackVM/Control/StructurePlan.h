@@ -4,7 +4,8 @@
 #ifndef STACKVM_CONTROL_STRUCTUREPLAN_H
 #define STACKVM_CONTROL_STRUCTUREPLAN_H
 
-#include "Support/FlowGraph.h"
+#include "Control/Handlers.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace llvm::StackVM {
 
@@ -30,6 +31,9 @@ struct NodeShape {
   bool IsEmpty = false;
   /// Whether it would keep engines from unrolling a loop that it lay in.
   bool IsHeavy = false;
+
+  /// Whether running into the function's end does all that it does.
+  bool isExit() const { return IsEmpty && End == Return; }
 };
 
 struct StructureStep {
@@ -52,14 +56,48 @@ struct StructureStep {
     /// there.
     TableTarget,
     Return,
+
+    /// The legacy encoding of exceptions. A `try` has a Catch, which the code
+    /// of its pad follows, or it ends with a Delegate.
+    Try,
+    Catch,
+    EndTry,
+    /// These name the construct at the depth Operand. Rethrow is the ending of
+    /// the node before it.
+    Delegate,
+    Rethrow,
+
+    /// The standard encoding. Each Clause belongs to the next TryTable, and
+    /// leads to its pad through the block at the depth Operand.
+    Clause,
+    TryTable,
+    EndTryTable,
+    Unreachable,
   };
   Kind Action;
   unsigned Operand = None;
+  /// For a Clause, and for the construct that a pad follows.
+  unsigned Pad = None;
+  /// For a Try or TryTable that ends right before an If.
+  bool YieldsCondition = false;
+
+  bool opens() const {
+    return is_contained({Block, Loop, If, Try, TryTable}, Action);
+  }
+  bool closes() const {
+    return is_contained(
+        {EndBlock, EndLoop, EndIf, EndTry, Delegate, EndTryTable}, Action);
+  }
+  bool namesConstruct() const {
+    return is_contained({Br, BrIf, TableTarget, Delegate, Rethrow, Clause},
+                        Action);
+  }
 };
 
 /// The steps hold the code of every node, but for the empty ones that return.
 Table<StructureStep> planStructure(const FlowGraph &Graph,
-                                   ArrayRef<NodeShape> Shapes);
+                                   ArrayRef<NodeShape> Shapes,
+                                   const Handlers &Exceptions = {});
 
 } // namespace llvm::StackVM
 

@@ -1,6 +1,6 @@
 /// \file
-/// A plugin cannot add intrinsics, so IR lowering marks catches and throws with
-/// calls to reserved names.
+/// Translates the markers of Machine/ExceptionCalls.h into the form that
+/// Machine/Unwinding.h describes.
 
 #ifndef STACKVM_GISEL_EXCEPTIONMARKERS_H
 #define STACKVM_GISEL_EXCEPTIONMARKERS_H
@@ -9,9 +9,13 @@
 
 namespace llvm::StackVM {
 
-/// Builds the instruction for such a call. Returns false for any other.
+/// Builds the instruction for a call to a marker. Returns false for any other.
 bool lowerExceptionMarker(MachineIRBuilder &B,
                           CallLowering::CallLoweringInfo &Info);
+
+/// Turns the branches to pads into unwind edges, and ends blocks at their
+/// throws. Expects that no block falls through, and may leave some unreachable.
+void formUnwindEdges(MachineFunction &MF);
 
 } // namespace llvm::StackVM
 

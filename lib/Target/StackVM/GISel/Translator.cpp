@@ -5,8 +5,10 @@
 ///  - Every block is reachable, and they are laid out in reverse postorder.
 ///  - No block falls through.
 ///  - A jump table is one G_STACKVM_BR_TABLE, which does its own range check.
+///  - Exceptions take the edges that Machine/Unwinding.h describes.
 ///  - No instruction is a mere copy.
 
+#include "GISel/ExceptionMarkers.h"
 #include "GISel/Generic.h"
 #include "GISel/Passes.h"
 #include "Machine/Blocks.h"
@@ -39,7 +41,7 @@ static MachineBasicBlock *absorbRangeCheck(MachineBasicBlock &Table) {
 
 static void formBranchTable(MachineInstr &Jump) {
   MachineBasicBlock &MBB = *Jump.getParent();
-  MachineJumpTableInfo &Tables = *MBB.getParent()->getJumpTableInfo();
+  const MachineJumpTableInfo &Tables = *MBB.getParent()->getJumpTableInfo();
   unsigned Number = Jump.getOperand(1).getIndex();
   MachineIRBuilder B(Jump);
 
@@ -55,7 +57,6 @@ static void formBranchTable(MachineInstr &Jump) {
   MachineInstr *Address = B.getMRI()->getVRegDef(Jump.getOperand(0).getReg());
   Jump.eraseFromParent();
   Address->eraseFromParent();
-  Tables.RemoveJumpTable(Number);
   updateSuccessors(MBB);
 }
 
@@ -63,10 +64,15 @@ static void tidyBlocks(MachineFunction &MF) {
   for (MachineBasicBlock &MBB : MF)
     if (!MBB.succ_empty() && (MBB.empty() || !MBB.back().isBarrier()))
       MachineIRBuilder(MBB, MBB.end()).buildBr(*MBB.getNextNode());
-  if (MF.getJumpTableInfo())
+  if (MachineJumpTableInfo *Tables = MF.getJumpTableInfo()) {
     for (MachineBasicBlock &MBB : MF)
       if (!MBB.empty() && MBB.back().getOpcode() == G_BRJT)
         formBranchTable(MBB.back());
+    // Erasing a block walks all the tables, even emptied ones.
+    const_cast<std::vector<MachineJumpTableEntry> &>(Tables->getJumpTables())
+        .clear();
+  }
+  formUnwindEdges(MF);
 
   FlowGraph Graph = flowGraphOf(MF);
   eraseUnreachableBlocks(MF, Graph);
@@ -110,7 +116,7 @@ public:
       refuse(MF, findCause(MF));
       return true;
     }
-    if (MF.size() > 1)
+    if (MF.size() > 1 || MF.hasEHScopes())
       tidyBlocks(MF);
     foldCopies(MF);
     return true;

@@ -1,0 +1,46 @@
+/// \file
+/// A plugin cannot add intrinsics, so IR lowering marks catches, throws and
+/// unwind edges with calls to reserved names, and CallLowering translates them.
+
+#ifndef STACKVM_MACHINE_EXCEPTIONCALLS_H
+#define STACKVM_MACHINE_EXCEPTIONCALLS_H
+
+#include "llvm/IR/InstrTypes.h"
+
+namespace llvm::StackVM {
+
+enum class Marker : uint8_t {
+  /// `i1 ()`: the condition of a branch that stands for an unwind edge of the
+  /// call before it. The pad is the branch's first target.
+  Unwinds,
+  /// `void (i32 tag, ptr payload)`
+  Throw,
+  /// `ptr (i32 tag)`, `exnref ()` and `void (exnref)`, in the legacy encoding.
+  Catch,
+  CatchAll,
+  Rethrow,
+  /// The same three with `try_table`.
+  Caught,
+  CaughtAll,
+  ThrowRef,
+};
+
+inline constexpr StringLiteral MarkerNames[] = {
+    "llvm.stackvm.unwinds",    "llvm.stackvm.throw",    "llvm.stackvm.catch",
+    "llvm.stackvm.catch_all",  "llvm.stackvm.rethrow",  "llvm.stackvm.caught",
+    "llvm.stackvm.caught_all", "llvm.stackvm.throw_ref"};
+
+inline std::optional<Marker> markerOf(const Value &V) {
+  const auto *Call = dyn_cast<CallBase>(&V);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  if (!Callee || !Callee->isIntrinsic())
+    return std::nullopt;
+  const StringLiteral *Name = find(MarkerNames, Callee->getName());
+  if (Name == std::end(MarkerNames))
+    return std::nullopt;
+  return static_cast<Marker>(Name - std::begin(MarkerNames));
+}
+
+} // namespace llvm::StackVM
+
+#endif
