@@ -2,7 +2,7 @@
 
 // RUN: %each-build %s %t -fno-exceptions --case fine --case bad | FileCheck %s
 // RUN: obj2yaml %t.legacy.wasm | FileCheck %s --check-prefix=MODULE
-// RUN: obj2yaml %t.exnref-lto.wasm | FileCheck %s --check-prefix=MODULE
+// RUN: obj2yaml %t.exnref.wasm | FileCheck %s --check-prefix=MODULE
 
 // CHECK: thread_local destroyed
 // CHECK-NEXT: fine: exit status 0

@@ -1,55 +1,61 @@
 """usage: each_build.py SOURCE STEM [--case ARGUMENT]... [FLAG]...
 
-Builds a program against the runtime in several ways, as STEM.BUILD.wasm, and runs it once for
-each case. All builds must behave alike. Prints each run's output, then its status.
+Builds a program with StackVM and the runtime in two ways, as STEM.BUILD.wasm, and runs it once
+for each case. Both builds must behave alike. Prints each run's output, then its status.
 """
 
 import argparse
 import sys
 from pathlib import Path
 
-from harness import paths, process, toolchain
+from harness import engine, objects, paths, process, toolchain
 
-RUNTIME = paths.BUILD / "lib" / "stackvm"
-NEW_NODE = paths.BUILD / "node" / "bin" / "node"
-
-ARCHIVES = {"legacy": "stackvm-rt", "exnref": "stackvm-rt-exnref"}
-BUILDS = {
-    "legacy": ("legacy", ["-O0"]),
-    "legacy-lto": ("legacy", ["-O2", "-flto"]),
-    "exnref": ("exnref", ["-O2"]),
-    "exnref-lto": ("exnref", ["-O1", "-flto=thin"]),
-}
+EXCEPTIONS = ["-exception-model=wasm", "-wasm-enable-eh", "-wasm-enable-sjlj"]
+LEGACY, EXNREF = EXCEPTIONS, [*EXCEPTIONS, "-wasm-use-legacy-eh=false"]
+QUIET = "-Wno-unused-command-line-argument"
 
 
-def build(source, module, encoding, flags):
-    """Compile and link. This is the only place that names a compiler."""
-    is_c = source.suffix == ".c"
-    language = [] if is_c else ["-std=c++20"]
-    backend, linker = [], []
-    if "-fno-exceptions" not in flags:
-        backend = ["-wasm-enable-sjlj", f"-wasm-use-legacy-eh={str(encoding == 'legacy').lower()}"]
-        # Under LTO the linker generates the code, and clang tells it none of this.
-        linker = [*backend, "-exception-model=wasm"]
-        if not is_c:
-            language.append("-fwasm-exceptions")
-            linker.append("-wasm-enable-eh")
-    archives = (["stackvm-rt-atomics"] if "-matomics" in flags else []) + [ARCHIVES[encoding]]
+def to_bitcode(source, stem, flags):
+    """Run the front end, which takes most of the time, once. It does not optimise."""
+    if source.suffix == ".c":
+        language = ["-mexception-handling"]
+    else:
+        language = ["-std=c++20"] + ([] if "-fno-exceptions" in flags else ["-fwasm-exceptions"])
+    flags = [
+        *("-Wall", "-Wextra", "-Werror", QUIET, "-Xclang", "-disable-llvm-passes"),
+        *("-isystem", str(paths.RUNTIME / "include"), *language, *flags),
+    ]
+    return toolchain.to_ir(source, Path(f"{stem}.bc"), "O2", flags)
+
+
+def link(code, module, backend, flags):
+    atomics = [paths.RUNTIME / "libstackvm-rt-atomics.a"] if "-matomics" in flags else []
     process.run(
         [
-            *(toolchain.CLANG if is_c else toolchain.CLANGXX),
-            *("-Wall", "-Wextra", "-Werror", "-Wno-unused-command-line-argument"),
-            *language,
-            *(word for option in backend for word in ("-mllvm", option)),
-            *(f"-Wl,-mllvm,{option}" for option in linker),
-            *("--no-wasm-opt", "-Wl,--fatal-warnings,--stack-first,-z,stack-size=1048576"),
-            *("-isystem", RUNTIME / "include", "-nostartfiles"),
-            *flags,
-            source,
-            *(RUNTIME / f"lib{archive}.a" for archive in archives),
-            *("-o", module),
+            *(*toolchain.CLANGXX, QUIET, "--no-wasm-opt", "-nostartfiles"),
+            "-Wl,--fatal-warnings,--stack-first,-z,stack-size=1048576",
+            *(*flags, code, *atomics, *toolchain.runtime_for(backend), "-o", module),
         ]
     )
+
+
+def build_with_llc(bitcode, module, backend, flags):
+    obj = module.with_suffix(".o")
+    toolchain.STACKVM.compile(bitcode, obj, "O0", [toolchain.VERIFY, *backend])
+    link(obj, module, backend, flags)
+
+
+def build_with_lto(bitcode, module, backend, flags):
+    options = [f"-load={paths.PLUGIN}", "-stackvm", toolchain.VERIFY, *backend]
+    linker = [word for option in options for word in ("-Xlinker", f"-mllvm={option}")]
+    # Under this name clang passes bitcode to the linker, and does not compile it.
+    obj = module.with_suffix(".o")
+    obj.write_bytes(bitcode.read_bytes())
+    link(obj, module, backend, [*flags, *linker])
+    objects.require_stackvm(module)
+
+
+BUILDS = {"legacy": (build_with_lto, LEGACY), "exnref": (build_with_llc, EXNREF)}
 
 
 def transcript(runner, module, case):
@@ -69,15 +75,14 @@ def main():
     args, flags = parser.parse_known_args()
 
     transcripts = {}
-    for name, (encoding, level) in BUILDS.items():
-        module = f"{args.stem}.{name}.wasm"
-        build(args.source, module, encoding, [*level, *flags])
-        runner = toolchain.runner_command()
-        if encoding == "exnref":
-            if not NEW_NODE.exists():
-                print(f"{name}: linked but not run, for want of {NEW_NODE}", file=sys.stderr)
-                continue
-            runner = [NEW_NODE, *runner[1:]]
+    bitcode = to_bitcode(args.source, args.stem, flags)
+    for name, (build, backend) in BUILDS.items():
+        module = Path(f"{args.stem}.{name}.wasm")
+        build(bitcode, module, backend, flags)
+        if backend is EXNREF and not paths.RECENT_NODE.exists():
+            print(f"{name}: linked but not run, for want of {paths.RECENT_NODE}", file=sys.stderr)
+            continue
+        runner = toolchain.runner_command(node=engine.node_for(backend))
         cases = args.case or ["main"]
         transcripts[name] = "".join(transcript(runner, module, case) for case in cases)
 
