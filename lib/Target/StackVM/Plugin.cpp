@@ -2,6 +2,7 @@
 /// What loading libStackVM.so does: it adds the target `stackvm`, and the flag
 /// `-stackvm` for clang and wasm-ld, which cannot choose a target by name.
 
+#include "AsmParser/AsmParser.h"
 #include "Emit/AsmPrinter.h"
 #include "StackVMTargetMachine.h"
 #include "TargetInfo/TargetInfo.h"
@@ -14,6 +15,7 @@ using namespace llvm::StackVM;
 static void registerBackend(Target &T) {
   registerMCLayer(T);
   registerAsmPrinter(T);
+  registerAsmParser(T);
   RegisterTargetMachine<StackVMTargetMachine> Registration(T);
 }
 

@@ -9,6 +9,7 @@
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCCodeEmitter.h"
+#include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/TargetRegistry.h"
 
 using namespace llvm;
@@ -26,38 +27,87 @@ public:
 
   StringRef getPassName() const override { return "StackVM Assembly Printer"; }
 
-  bool runOnMachineFunction(MachineFunction &Function) override {
-    symbols().of(Function.getFunction());
-    return AsmPrinter::runOnMachineFunction(Function);
-  }
+  bool runOnMachineFunction(MachineFunction &Function) override;
   bool doFinalization(Module &M) override;
 
   void emitFunctionBodyStart() override;
   void emitFunctionBodyEnd() override;
   void emitInstruction(const MachineInstr *MI) override;
-  void emitEndOfAsmFile(Module &M) override {
-    emitCustomSections(M, StackVMSubtarget::of(M, TM), *OutStreamer, symbols());
-  }
+  void emitEndOfAsmFile(Module &M) override;
+
+  bool PrintAsmOperand(const MachineInstr *MI, unsigned Index,
+                       const char *Modifier, raw_ostream &OS) override;
 
   // Branches name depths, so blocks need no labels, and tables are inline.
   void emitBasicBlockStart(const MachineBasicBlock &) override {}
   void emitJumpTableInfo() override {}
 
 private:
-  /// Made late, because the module's features are settled by a pass.
-  Symbols &symbols() {
-    if (!Names)
-      Names.emplace(*this, StackVMSubtarget::of(*MMI->getModule(), TM));
-    return *Names;
-  }
+  Symbols &symbols();
+  void declareForInlineAsm(MCSymbolWasm &Symbol);
+  void declareSymbolsOf(const MachineFunction &Function);
+  bool emitNaNAsInteger(const MachineInstr &MI);
   uint64_t measureBody();
 
+  const bool IsText = OutStreamer->hasRawTextSupport();
   std::optional<Symbols> Names;
   /// At least the size of the function's body so far.
   uint64_t BodyBound = 0;
 };
 
 } // namespace
+
+/// Made late, because the module's features are settled by a pass.
+Symbols &StackVMAsmPrinter::symbols() {
+  if (!Names) {
+    Names.emplace(*this, StackVMSubtarget::of(*MMI->getModule(), TM));
+    Names->streamer().Declare = [this](MCSymbolWasm &Symbol) {
+      declareForInlineAsm(Symbol);
+    };
+  }
+  return *Names;
+}
+
+void StackVMAsmPrinter::declareForInlineAsm(MCSymbolWasm &Symbol) {
+  StringRef Name = Symbol.getName();
+  if (const GlobalValue *Global = MMI->getModule()->getNamedValue(Name))
+    Names->of(*Global);
+  else if (Name == StackPointerName)
+    Names->external(Name, MF->back().back());
+}
+
+/// A symbol is declared when it is first asked for, which in text should not be
+/// in the middle of a body.
+void StackVMAsmPrinter::declareSymbolsOf(const MachineFunction &Function) {
+  // DWARF names it as the frame base of a function without a frame.
+  if (Function.getFunction().getSubprogram())
+    Names->external(StackPointerName, Function.back().back());
+  for (const MachineBasicBlock &MBB : Function)
+    for (const MachineInstr &MI : MBB)
+      if (!MI.getDesc().isPseudo())
+        lowerInstruction(MI, *Names);
+}
+
+bool StackVMAsmPrinter::runOnMachineFunction(MachineFunction &Function) {
+  symbols().of(Function.getFunction());
+  if (IsText)
+    declareSymbolsOf(Function);
+  return AsmPrinter::runOnMachineFunction(Function);
+}
+
+void StackVMAsmPrinter::emitEndOfAsmFile(Module &M) {
+  emitCustomSections(M, StackVMSubtarget::of(M, TM), *OutStreamer, symbols());
+}
+
+/// An operand is a local's number, a constant or an address.
+bool StackVMAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
+                                        const char *Modifier, raw_ostream &OS) {
+  const MachineOperand &Operand = MI->getOperand(Index);
+  if (Operand.isGlobal())
+    Names->of(*Operand.getGlobal());
+  return AsmPrinter::PrintAsmOperand(
+      MI, Index, Modifier && *Modifier ? Modifier : "c", OS);
+}
 
 bool StackVMAsmPrinter::doFinalization(Module &M) {
   // Data may name a function that no code did.
@@ -76,8 +126,25 @@ void StackVMAsmPrinter::emitFunctionBodyStart() {
   SmallVector<ValType, 32> Types;
   for (size_t I = Symbol.getSignature()->Params.size(); I < Locals.size(); ++I)
     Types.push_back(ValueTypes[Locals[I].Type].Type);
-  symbols().streamer().emitLocals(Types);
+  symbols().streamer().beginBody(Symbol, Types);
   BodyBound = 2 * Types.size() + MaxBytesPerOperand;
+}
+
+/// `llvm-mc` cannot read a NaN's payload, so text gives its bits as an integer.
+bool StackVMAsmPrinter::emitNaNAsInteger(const MachineInstr &MI) {
+  if (!MI.isMoveImmediate() || !MI.getOperand(1).isFPImm())
+    return false;
+  const APFloat &Value = MI.getOperand(1).getFPImm()->getValueAPF();
+  if (!Value.isNaN() || Value.bitwiseIsEqual(APFloat::getQNaN(
+                            Value.getSemantics(), Value.isNegative())))
+    return false;
+  bool IsWide = MI.getOpcode() == F64_CONST;
+  EmitToStreamer(*OutStreamer,
+                 MCInstBuilder(IsWide ? I64_CONST : I32_CONST)
+                     .addImm(Value.bitcastToAPInt().getSExtValue()));
+  EmitToStreamer(*OutStreamer, MCInstBuilder(IsWide ? F64_REINTERPRET_I64
+                                                    : F32_REINTERPRET_I32));
+  return true;
 }
 
 void StackVMAsmPrinter::emitInstruction(const MachineInstr *MI) {
@@ -87,8 +154,9 @@ void StackVMAsmPrinter::emitInstruction(const MachineInstr *MI) {
     return;
   STACKVM_INVARIANT(!MI->getDesc().isPseudo(), "a pseudo instruction is left");
   BodyBound += 2 + MaxBytesPerOperand * MI->getNumOperands();
-  OutStreamer->emitInstruction(lowerInstruction(*MI, *Names),
-                               MF->getSubtarget());
+  if (!IsText || !emitNaNAsInteger(*MI))
+    OutStreamer->emitInstruction(lowerInstruction(*MI, *Names),
+                                 MF->getSubtarget());
 }
 
 /// The size of the body, with a run for each local's declaration.
@@ -106,6 +174,7 @@ uint64_t StackVMAsmPrinter::measureBody() {
 }
 
 void StackVMAsmPrinter::emitFunctionBodyEnd() {
+  Names->streamer().endBody();
   if (BodyBound <= MaxBodyBytes)
     return;
   if (uint64_t Size = measureBody(); Size > MaxBodyBytes)

@@ -31,6 +31,9 @@ MCCodeEmitter *createCodeEmitter(const MCInstrInfo &MII, MCContext &Context);
 MCAsmBackend *createAsmBackend(const Triple &TT);
 std::unique_ptr<MCObjectTargetWriter> createObjectWriter(const Triple &TT);
 
+/// The table that function pointers index.
+constexpr StringLiteral FunctionTableName = "__indirect_function_table";
+
 /// The CPU that \p Name stands for: an empty one is the default.
 inline StringRef cpuOrDefault(StringRef Name) {
   return Name.empty() ? "generic" : Name;

@@ -1,4 +1,5 @@
 #include "MCTargetDesc/TargetStreamer.h"
+#include "MCTargetDesc/Listing.h"
 #include "MCTargetDesc/TypeNames.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
@@ -22,8 +23,13 @@ public:
       printTypes(open(".tagtype", Symbol) << ' ',
                  Symbol.getSignature()->Params);
     } else if (Symbol.isTable()) {
-      open(".tabletype", Symbol)
-          << ", " << typeName(Symbol.getTableType().ElemType);
+      const auto &[Element, Limits] = Symbol.getTableType();
+      open(".tabletype", Symbol) << ", " << typeName(Element);
+      bool HasMaximum = Limits.Flags & wasm::WASM_LIMITS_FLAG_HAS_MAX;
+      if (Limits.Minimum || HasMaximum)
+        OS << ", " << Limits.Minimum;
+      if (HasMaximum)
+        OS << ", " << Limits.Maximum;
     } else {
       const wasm::WasmGlobalType &Global = Symbol.getGlobalType();
       open(".globaltype", Symbol)
@@ -42,14 +48,27 @@ public:
       emitName(".export_name", Symbol, Symbol.getExportName());
   }
 
+  void prettyPrintAsm(MCInstPrinter &Printer, uint64_t Address,
+                      const MCInst &MI, const MCSubtargetInfo &STI,
+                      raw_ostream &Out) override {
+    if (!Streamer.isVerboseAsm() || !function())
+      return Printer.printInst(&MI, Address, "", STI, Out);
+    auto &Own = static_cast<StackVMInstPrinter &>(Printer);
+    if (!Body)
+      Body.emplace(Own.instructions(), STI, *function(), locals(),
+                   Validator::WholeFunction);
+    printListed(MI, *Body, Own, STI, Out, Streamer.getCommentOS());
+  }
+
+private:
   void emitLocals(ArrayRef<wasm::ValType> Types) override {
+    Body.reset();
     if (Types.empty())
       return;
     printTypes(OS << "\t.local\t", Types);
     OS << '\n';
   }
 
-private:
   raw_ostream &open(StringRef Directive, const MCSymbol &Symbol) {
     Symbol.print(OS << '\t' << Directive << '\t', getContext().getAsmInfo());
     return OS;
@@ -64,12 +83,14 @@ private:
   }
 
   formatted_raw_ostream &OS;
+  std::optional<Validator> Body;
 };
 
 class BinaryStreamer final : public StackVMTargetStreamer {
 public:
   using StackVMTargetStreamer::StackVMTargetStreamer;
 
+private:
   /// Writes each run of one type as its length and that type.
   void emitLocals(ArrayRef<wasm::ValType> Types) override {
     SmallString<16> Runs;
@@ -89,6 +110,14 @@ public:
 };
 
 } // namespace
+
+void StackVMTargetStreamer::beginBody(const MCSymbolWasm &Symbol,
+                                      ArrayRef<wasm::ValType> Locals) {
+  Function = Symbol.getSignature();
+  AllLocals.assign(Function->Params);
+  append_range(AllLocals, Locals);
+  emitLocals(Locals);
+}
 
 MCTargetStreamer *StackVM::createTextStreamer(MCStreamer &S,
                                               formatted_raw_ostream &OS) {

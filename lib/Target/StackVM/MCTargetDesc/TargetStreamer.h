@@ -4,6 +4,7 @@
 #ifndef STACKVM_MCTARGETDESC_TARGETSTREAMER_H
 #define STACKVM_MCTARGETDESC_TARGETSTREAMER_H
 
+#include "llvm/ADT/FunctionExtras.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSymbolWasm.h"
 
@@ -24,8 +25,25 @@ public:
   /// Likewise states the names under which it is imported or exported.
   virtual void emitExternalNames(const MCSymbolWasm &Symbol) {}
 
-  /// Opens a function's body with the locals that follow its parameters.
+  /// Opens the body of \p Symbol with the \p Locals that follow its parameters.
+  void beginBody(const MCSymbolWasm &Symbol, ArrayRef<wasm::ValType> Locals);
+  void endBody() { Function = nullptr; }
+
+  /// The type of the function whose body is open, or null.
+  const wasm::WasmSignature *function() const { return Function; }
+  /// Its locals, parameters first.
+  ArrayRef<wasm::ValType> locals() const { return AllLocals; }
+
+  /// If set, gives its type to a symbol that inline assembly uses and the
+  /// compiler knows.
+  unique_function<void(MCSymbolWasm &)> Declare;
+
+protected:
   virtual void emitLocals(ArrayRef<wasm::ValType> Types) = 0;
+
+private:
+  const wasm::WasmSignature *Function = nullptr;
+  SmallVector<wasm::ValType, 0> AllLocals;
 };
 
 MCTargetStreamer *createTextStreamer(MCStreamer &S, formatted_raw_ostream &OS);

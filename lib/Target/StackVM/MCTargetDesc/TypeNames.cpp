@@ -4,28 +4,29 @@
 using namespace llvm;
 using wasm::ValType;
 
+constexpr std::pair<ValType, StringLiteral> Names[] = {
+    {ValType::I32, "i32"},
+    {ValType::I64, "i64"},
+    {ValType::F32, "f32"},
+    {ValType::F64, "f64"},
+    {ValType::V128, "v128"},
+    {ValType::FUNCREF, "funcref"},
+    {ValType::EXTERNREF, "externref"},
+    {ValType::EXNREF, "exnref"},
+};
+
 StringRef StackVM::typeName(ValType Type) {
-  switch (Type) {
-  case ValType::I32:
-    return "i32";
-  case ValType::I64:
-    return "i64";
-  case ValType::F32:
-    return "f32";
-  case ValType::F64:
-    return "f64";
-  case ValType::V128:
-    return "v128";
-  case ValType::FUNCREF:
-    return "funcref";
-  case ValType::EXTERNREF:
-    return "externref";
-  case ValType::EXNREF:
-    return "exnref";
-  case ValType::OTHERREF:
-    break;
-  }
-  reportFatalInternalError("StackVM: a value of an unknown type");
+  for (auto [Known, Name] : Names)
+    if (Known == Type)
+      return Name;
+  return "?";
+}
+
+std::optional<ValType> StackVM::typeNamed(StringRef Name) {
+  for (auto [Type, Known] : Names)
+    if (Known == Name)
+      return Type;
+  return std::nullopt;
 }
 
 void StackVM::printTypes(raw_ostream &OS, ArrayRef<ValType> Types) {

@@ -14,6 +14,7 @@ constexpr StringLiteral CatchKindNames[] = {"catch", "catch_ref", "catch_all",
                                             "catch_all_ref"};
 
 StringRef typeName(wasm::ValType Type);
+std::optional<wasm::ValType> typeNamed(StringRef Name);
 
 /// Prints `i32, f64`.
 void printTypes(raw_ostream &OS, ArrayRef<wasm::ValType> Types);

@@ -86,8 +86,9 @@ class Select<ValueType type>
   let Pattern = [(set type:$result, (select i32:$condition, type:$a, type:$b))];
 }
 
-def index : Operand<i32>;
+// The assembler tells immediates and addresses from other operands by type.
+def index : Operand<i32> { let OperandType = "OPERAND_IMMEDIATE"; }
 def label : Operand<OtherVT>;
 
 // An i32 or an i64, whichever the memory's addresses are.
-def address : Operand<iPTR>;
+def address : Operand<iPTR> { let OperandType = "OPERAND_FIRST_TARGET"; }
