@@ -18,6 +18,11 @@ public:
   void emitPrologue(MachineFunction &, MachineBasicBlock &) const override {}
   void emitEpilogue(MachineFunction &, MachineBasicBlock &) const override {}
 
+  // DWARF gives a stack object as an offset from the frame base.
+  DwarfFrameBase getDwarfFrameBase(const MachineFunction &MF) const override;
+  StackOffset getFrameIndexReference(const MachineFunction &MF, int Object,
+                                     Register &FrameRegister) const override;
+
 protected:
   bool hasFPImpl(const MachineFunction &) const override { return false; }
 };

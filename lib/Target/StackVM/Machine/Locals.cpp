@@ -20,3 +20,23 @@ SmallVector<LocalUsage, 32> StackVM::surveyLocals(MachineFunction &MF) {
     }
   return Locals;
 }
+
+std::optional<unsigned> StackVM::frameBaseLocal(const MachineFunction &MF) {
+  std::optional<unsigned> Base;
+  for (const MachineBasicBlock &MBB : MF) {
+    for (const MachineInstr &MI : MBB) {
+      if (MI.getOpcode() != LOCAL_SET && MI.getOpcode() != LOCAL_TEE)
+        continue;
+      auto Number = static_cast<unsigned>(localOperand(MI)->getImm());
+      if (Base == Number)
+        return std::nullopt;
+      Register Value = MI.getOperand(MI.getNumOperands() - 1).getReg();
+      if (!Base &&
+          MF.getRegInfo().getVRegDef(Value)->getFlag(MachineInstr::FrameSetup))
+        Base = Number;
+    }
+    if (!Base)
+      break;
+  }
+  return Base;
+}

@@ -17,6 +17,27 @@ inline MachineOperand *localOperand(MachineInstr &MI) {
   return MI.getOpcode() == LOCAL_SET ? &MI.getOperand(0) : nullptr;
 }
 
+inline const MachineOperand *localOperand(const MachineInstr &MI) {
+  return localOperand(const_cast<MachineInstr &>(MI));
+}
+
+/// The kinds of DW_OP_WASM_location. A DBG_VALUE holds one, and a number, as a
+/// target index.
+enum LocationKind : uint8_t { InLocal = 0, OnStack = 2, InRelocatedGlobal = 3 };
+
+/// The operand that names a local, if \p MI is a DBG_VALUE in one.
+inline MachineOperand *debugLocalOperand(MachineInstr &MI) {
+  if (!MI.isNonListDebugValue())
+    return nullptr;
+  MachineOperand &Place = MI.getOperand(0);
+  return Place.isTargetIndex() && Place.getIndex() == InLocal ? &Place
+                                                              : nullptr;
+}
+
+/// The local that holds the frame's lowest address from the prologue to the
+/// end, if one does.
+std::optional<unsigned> frameBaseLocal(const MachineFunction &MF);
+
 struct LocalUsage {
   /// Its place in ValueTypes.
   unsigned Type = 0;

@@ -32,7 +32,8 @@ void StackVM::numberLocals(MachineFunction &MF) {
   auto *FirstLong = Order.begin() + std::min(NumShort, Order.size());
   sort(Order.begin(), FirstLong, ByType);
   sort(FirstLong, Order.end(), ByType);
-  if (equal(Order, seq<unsigned>(NumParams, NumParams + Order.size())))
+  if (equal(Order, seq<unsigned>(NumParams, NumParams + Order.size())) &&
+      !MF.getFunction().getSubprogram())
     return;
 
   Table<unsigned> NewNumber = numbersBelow(Locals.size());
@@ -40,6 +41,14 @@ void StackVM::numberLocals(MachineFunction &MF) {
     NewNumber[Number] = NumParams + I;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
-      if (MachineOperand *Local = localOperand(MI))
+      if (MachineOperand *Local = localOperand(MI)) {
         Local->setImm(NewNumber[Local->getImm()]);
+      } else if (MachineOperand *Place = debugLocalOperand(MI);
+                 Place && Place->getOffset() >= NumParams) {
+        auto Number = static_cast<size_t>(Place->getOffset());
+        if (Number < Locals.size() && Locals[Number].Accesses)
+          Place->setOffset(NewNumber[Number]);
+        else
+          Place->ChangeToRegister(Register(), /*isDef=*/false);
+      }
 }
