@@ -16,6 +16,20 @@ static MCOperand referTo(const MCSymbol &Symbol, MCContext &Context,
   return MCOperand::createExpr(Reference);
 }
 
+/// The type that spellTypes() wrote as \p Letters.
+static wasm::WasmSignature readTypes(StringRef Letters) {
+  wasm::WasmSignature Type;
+  SmallVectorImpl<ValType> *Types = &Type.Returns;
+  for (char Letter : Letters) {
+    if (Letter == '.')
+      Types = &Type.Params;
+    for (const ValueTypeInfo &Info : ValueTypes)
+      if (Info.Letter == Letter)
+        Types->push_back(Info.Type);
+  }
+  return Type;
+}
+
 static MCOperand lowerImmediate(const MachineOperand &Operand, Symbols &Names) {
   if (Operand.isImm())
     return MCOperand::createImm(Operand.getImm());
@@ -26,6 +40,9 @@ static MCOperand lowerImmediate(const MachineOperand &Operand, Symbols &Names) {
                : MCOperand::createDFPImm(Bits.getZExtValue());
   }
   const MachineInstr &MI = *Operand.getParent();
+  if (Encoding(MI.getDesc()).format() == Format::TypeIndex)
+    return referTo(Names.typeIndex(readTypes(Operand.getSymbolName())),
+                   MI.getMF()->getContext(), SpecTypeIndex);
   const MCSymbol &Symbol = Operand.isGlobal()
                                ? Names.of(*Operand.getGlobal())
                                : Names.external(Operand.getSymbolName(), MI);
@@ -42,12 +59,14 @@ MCInst StackVM::lowerInstruction(const MachineInstr &MI, Symbols &Names) {
 
   if (Encoding(MI.getDesc()).format() == Format::IndirectCall) {
     MCContext &Context = MI.getMF()->getContext();
-    Inst.addOperand(
-        referTo(Names.typeIndex(signatureOfCall(MI)), Context, SpecTypeIndex));
-    // At first the table's number was a zero byte, with no room to relocate.
-    const MCSymbolWasm &Table = Names.functionTable();
-    Inst.addOperand(Table.omitFromLinkingSection() ? MCOperand::createImm(0)
-                                                   : referTo(Table, Context));
+    if (Inst.size() == 0) {
+      // At first the table's number was a zero byte, with no room to relocate.
+      const MCSymbolWasm &Table = Names.functionTable();
+      Inst.addOperand(Table.omitFromLinkingSection() ? MCOperand::createImm(0)
+                                                     : referTo(Table, Context));
+    }
+    Inst.insert(Inst.begin(), referTo(Names.typeIndex(signatureOfCall(MI)),
+                                      Context, SpecTypeIndex));
   }
   return Inst;
 }

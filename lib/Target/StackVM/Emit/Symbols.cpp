@@ -1,6 +1,8 @@
 #include "Emit/Symbols.h"
+#include "ABI/Variables.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/MC/MCContext.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
@@ -22,7 +24,7 @@ wasm::WasmSignature StackVM::signatureOfCall(const MachineInstr &MI) {
 }
 
 Symbols::Symbols(AsmPrinter &Printer, const StackVMSubtarget &ST)
-    : Printer(Printer), ST(ST), Table(named("__indirect_function_table")) {
+    : Printer(Printer), ST(ST), Table(named(FunctionTableName)) {
   // The object writer looks for the table wherever a function's address is
   // taken.
   Table.setFunctionTable(ST.addressBits() == 64);
@@ -72,18 +74,60 @@ void Symbols::declareFunction(MCSymbolWasm &Symbol, const Function &F,
   streamer().emitExternalNames(Symbol);
 }
 
+void Symbols::declareGlobal(MCSymbolWasm &Symbol, ValType Type) const {
+  // The linker wants every object to agree with it on which never change.
+  bool IsConstant = is_contained<StringRef>(
+      {MemoryBaseName, TableBaseName, TLSSizeName, TLSAlignName},
+      Symbol.getName());
+  Symbol.setType(wasm::WASM_SYMBOL_TYPE_GLOBAL);
+  Symbol.setGlobalType({static_cast<uint8_t>(Type), !IsConstant});
+  streamer().emitType(Symbol);
+}
+
+void Symbols::declareVariable(MCSymbolWasm &Symbol, const GlobalValue &Global) {
+  std::optional<VariableType> Type = variableTypeOf(Global, ST);
+  if (&Symbol == &Table)
+    functionTable();
+  if (!Type || Symbol.getType())
+    return;
+  if (!Type->Length)
+    return declareGlobal(Symbol, Type->Type);
+  Symbol.setType(wasm::WASM_SYMBOL_TYPE_TABLE);
+  wasm::WasmLimits Limits{};
+  Limits.Minimum = Global.isDeclaration() ? 0 : *Type->Length;
+  Symbol.setTableType({Type->Type, Limits});
+  streamer().emitType(Symbol);
+}
+
+void Symbols::emitVariable(const GlobalVariable &Variable) {
+  MCSymbolWasm &Symbol = of(Variable);
+  Printer.emitVisibility(&Symbol, Variable.getVisibility(),
+                         !Variable.isDeclarationForLinker());
+  if (Variable.isDeclarationForLinker())
+    return;
+  // A label defines it, and must be in a section, though it takes no room.
+  Printer.OutStreamer->switchSection(
+      Printer.getObjFileLowering().getTextSection());
+  Printer.emitLinkage(&Variable, &Symbol);
+  Printer.OutStreamer->emitLabel(&Symbol);
+}
+
 MCSymbolWasm &Symbols::of(const GlobalValue &Global) {
   MCSymbolWasm *&Symbol = Globals[&Global];
   if (!Symbol) {
     Symbol = static_cast<MCSymbolWasm *>(Printer.getSymbol(&Global));
     if (const Function *F = functionBehind(&Global))
       declareFunction(*Symbol, *F, /*IsAlias=*/F != &Global);
+    else if (Global.getAddressSpace() == VariableSpace)
+      declareVariable(*Symbol, Global);
   }
   return *Symbol;
 }
 
 MCSymbolWasm &Symbols::external(StringRef Name, const MachineInstr &User) {
   MCSymbolWasm &Symbol = named(Name);
+  if (&Symbol == &Table)
+    return functionTable();
   if (Symbol.getType())
     return Symbol;
   if (Name == "__cpp_exception" || Name == "__c_longjmp") {
@@ -93,9 +137,8 @@ MCSymbolWasm &Symbols::external(StringRef Name, const MachineInstr &User) {
   } else if (User.isCall()) {
     makeFunction(Symbol, signatureOfCall(User));
   } else {
-    Symbol.setType(wasm::WASM_SYMBOL_TYPE_GLOBAL);
-    Symbol.setGlobalType(
-        {static_cast<uint8_t>(addressValType(ST)), /*Mutable=*/true});
+    declareGlobal(Symbol, addressValType(ST));
+    return Symbol;
   }
   streamer().emitType(Symbol);
   return Symbol;

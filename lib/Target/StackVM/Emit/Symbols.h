@@ -24,6 +24,9 @@ public:
 
   MCSymbolWasm &of(const GlobalValue &Global);
 
+  /// Emits \p Variable, which stands for a global or a table.
+  void emitVariable(const GlobalVariable &Variable);
+
   /// A symbol that the IR does not declare. \p User shows what it is.
   MCSymbolWasm &external(StringRef Name, const MachineInstr &User);
 
@@ -40,6 +43,8 @@ private:
   void makeFunction(MCSymbolWasm &Symbol, wasm::WasmSignature Type) const;
   void declareFunction(MCSymbolWasm &Symbol, const Function &F,
                        bool IsAlias) const;
+  void declareGlobal(MCSymbolWasm &Symbol, ValType Type) const;
+  void declareVariable(MCSymbolWasm &Symbol, const GlobalValue &Global);
 
   AsmPrinter &Printer;
   const StackVMSubtarget &ST;

@@ -1,5 +1,6 @@
 #include "GISel/Addressing.h"
 #include "GISel/Generic.h"
+#include "GISel/Selection.h"
 #include "MCTargetDesc/MCTargetDesc.h"
 #include "llvm/IR/GlobalVariable.h"
 
@@ -15,10 +16,10 @@ constexpr uint64_t SafeDistance = 1 << 16;
 /// The variable whose address \p Reg is, if an offset can name it.
 static const GlobalVariable *variableIn(Register Reg,
                                         const MachineRegisterInfo &MRI) {
-  const MachineInstr &Def = *MRI.getVRegDef(Reg);
-  if (Def.getOpcode() != G_GLOBAL_VALUE)
-    return nullptr;
-  return dyn_cast<GlobalVariable>(Def.getOperand(1).getGlobal());
+  const auto *Variable = dyn_cast_or_null<GlobalVariable>(globalIn(Reg, MRI));
+  return Variable && hasFixedAddress(*Variable, MRI.getMF().getTarget())
+             ? Variable
+             : nullptr;
 }
 
 /// Whether \p Add, whose second operand is \p Amount, cannot wrap.

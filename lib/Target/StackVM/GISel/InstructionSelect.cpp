@@ -6,16 +6,31 @@
 #include "GISel/Generic.h"
 #include "GISel/Passes.h"
 #include "Machine/Function.h"
+#include "Machine/ValueTypes.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
 
+/// Whether \p MI takes a global or a table for something in memory.
+static bool needsAddressOfVariable(const MachineInstr &MI) {
+  if (const auto *Access = dyn_cast<GMemOperation>(&MI))
+    return Access->getMMO().getAddrSpace() == VariableSpace;
+  return MI.getOpcode() == G_GLOBAL_VALUE || MI.getOpcode() == G_PTR_ADD;
+}
+
 static std::string whyNotSelected(const MachineInstr &MI) {
-  if (const auto *Call = dyn_cast<GIntrinsic>(&MI))
-    return ("WebAssembly has no operation for " +
-            Intrinsic::getBaseName(Call->getIntrinsicID()))
-        .str();
+  if (needsAddressOfVariable(MI))
+    return "a WebAssembly global or table has no address; load or store a "
+           "global whole and by name, and reach a table through intrinsics";
+  if (const auto *Call = dyn_cast<GIntrinsic>(&MI)) {
+    StringRef Name = Intrinsic::getBaseName(Call->getIntrinsicID());
+    if (Name.starts_with("llvm.wasm.table."))
+      return (Name + " needs the name of a table of its type").str();
+    if (Name.starts_with("llvm.wasm.memory."))
+      return (Name + " needs memory 0, and the type of an address").str();
+    return ("WebAssembly has no operation for " + Name).str();
+  }
   return "WebAssembly has no operation for '" + describe(MI) + "'";
 }
 

@@ -1,8 +1,9 @@
 #include "GISel/InstructionSelector.h"
-#include "ABI/Signature.h"
+#include "ABI/Variables.h"
 #include "GISel/Addressing.h"
 #include "GISel/Generic.h"
 #include "GISel/SelectVector.h"
+#include "GISel/Selection.h"
 #include "MCTargetDesc/Encoding.h"
 #include "Machine/Function.h"
 #include "llvm/CodeGen/GlobalISel/GIMatchTableExecutorImpl.h"
@@ -36,14 +37,12 @@ private:
   bool selectImpl(MachineInstr &I, CodeGenCoverage &CoverageInfo) const;
   ComplexRendererFns selectAddress(MachineOperand &Pointer) const;
 
-  bool become(MachineInstr &MI, unsigned Opcode) const;
-  MachineInstrBuilder replace(MachineInstr &MI, unsigned Opcode) const;
-  bool selectAccess(GMemOperation &Access);
+  /// References are the only pointers that setupMF() leaves.
+  bool isReference(Register Reg) const { return MRI->getType(Reg).isPointer(); }
+  bool selectAccess(MachineInstr &Access, unsigned AddressIndex);
   bool selectCopy(MachineInstr &MI) const;
   bool selectCall(MachineInstr &MI) const;
-  bool selectPointerAdd(MachineInstr &MI) const;
-  bool selectBulkOperation(MachineInstr &MI) const;
-  bool selectIntrinsic(GIntrinsic &MI) const;
+  bool selectIntrinsic(GIntrinsic &MI);
 
   const StackVMSubtarget &STI;
   const StackVMInstrInfo &TII;
@@ -101,32 +100,17 @@ void StackVMInstructionSelector::setupMF(MachineFunction &Function,
   }
 }
 
-/// Selects \p MI as an instruction with the same operands.
-bool StackVMInstructionSelector::become(MachineInstr &MI,
-                                        unsigned Opcode) const {
-  MI.setDesc(TII.get(Opcode));
-  return true;
-}
-
-/// Selects \p MI as an instruction with the same results, and no operands yet.
-MachineInstrBuilder StackVMInstructionSelector::replace(MachineInstr &MI,
-                                                        unsigned Opcode) const {
-  for (unsigned NumDefs = MI.getNumExplicitDefs();
-       MI.getNumOperands() != NumDefs;)
-    MI.removeOperand(MI.getNumOperands() - 1);
-  become(MI, Opcode);
-  return {*MF, MI};
-}
-
 InstructionSelector::ComplexRendererFns
 StackVMInstructionSelector::selectAddress(MachineOperand &Pointer) const {
-  const MachineMemOperand &Memory = *Pointer.getParent()->memoperands().front();
-  // The hint may not promise more than the natural alignment.
-  unsigned Hint =
-      Log2(std::min(Memory.getAlign(), Align(Memory.getSize().getValue())));
+  // The hint may not promise more than the natural alignment, which is what an
+  // intrinsic has.
+  ArrayRef<MachineMemOperand *> Memory = Pointer.getParent()->memoperands();
+  unsigned Known = Memory.empty() ? ~0U : Log2(Memory.front()->getAlign());
   auto [Base, Symbol, Offset] = matchAddress(Pointer.getReg(), *MRI);
   return {{
-      [Hint](MachineInstrBuilder &MIB) { MIB.addImm(Hint); },
+      [Known](MachineInstrBuilder &MIB) {
+        MIB.addImm(std::min(Known, Encoding(MIB->getDesc()).log2AccessSize()));
+      },
       [Symbol,
        Offset = static_cast<int64_t>(Offset)](MachineInstrBuilder &MIB) {
         Symbol ? MIB.addGlobalAddress(Symbol, Offset) : MIB.addImm(Offset);
@@ -136,20 +120,27 @@ StackVMInstructionSelector::selectAddress(MachineOperand &Pointer) const {
 }
 
 /// The one place where a pattern insists on a pointer is an access's address.
-bool StackVMInstructionSelector::selectAccess(GMemOperation &Access) {
-  Register Address =
-      Access.getReg(isa<GLoadStore>(Access) ? 1 : Access.getNumDefs());
-  MachineInstr *Copy = nullptr;
-  if (isa<GStore>(Access) && Access.getReg(0) == Address) {
-    Access.getOperand(0).setReg(MRI->cloneVirtualRegister(Address));
-    Copy = BuildMI(*Access.getParent(), Access, DebugLoc(), TII.get(COPY),
-                   Access.getReg(0))
-               .addUse(Address);
-  }
+bool StackVMInstructionSelector::selectAccess(MachineInstr &Access,
+                                              unsigned AddressIndex) {
+  if (!Access.memoperands_empty() &&
+      Access.memoperands().front()->getAddrSpace() == VariableSpace)
+    return false;
+  Register Address = Access.getOperand(AddressIndex).getReg();
+  // Where the address is also a value, that must stay an integer.
+  SmallVector<MachineInstr *, 2> Copies;
+  for (MachineOperand &Use : Access.all_uses())
+    if (Use.getReg() == Address && Use.getOperandNo() != AddressIndex) {
+      Use.setReg(MRI->cloneVirtualRegister(Address));
+      Copies.push_back(BuildMI(*Access.getParent(), Access, DebugLoc(),
+                               TII.get(COPY), Use.getReg())
+                           .addUse(Address));
+    }
   MRI->setType(Address, STI.pointerType());
   bool IsSelected = selectImpl(Access, *CoverageInfo);
   MRI->setType(Address, STI.addressType());
-  return IsSelected && (!Copy || selectCopy(*Copy));
+  for (MachineInstr *Copy : Copies)
+    replaceWithValue(*Copy, Address);
+  return IsSelected;
 }
 
 bool StackVMInstructionSelector::selectCopy(MachineInstr &MI) const {
@@ -177,50 +168,38 @@ bool StackVMInstructionSelector::selectCopy(MachineInstr &MI) const {
 bool StackVMInstructionSelector::selectCall(MachineInstr &MI) const {
   bool IsTail = MI.isReturn();
   unsigned CalleeIndex = MI.getNumExplicitDefs();
-  if (!MI.getOperand(CalleeIndex).isReg())
+  if (const MachineOperand &Name = MI.getOperand(CalleeIndex); !Name.isReg()) {
+    if (Name.isGlobal() &&
+        Name.getGlobal()->getName().starts_with(MarkerPrefix))
+      return selectMarker(MI, Name.getGlobal()->getName());
     return become(MI, IsTail ? RETURN_CALL : CALL);
+  }
   // The callee goes on top of the arguments.
   Register Callee = MI.getOperand(CalleeIndex).getReg();
   MI.removeOperand(CalleeIndex);
   MI.addOperand(MachineOperand::CreateReg(Callee, /*isDef=*/false));
-  return become(MI, IsTail ? RETURN_CALL_INDIRECT : CALL_INDIRECT);
+  become(MI, IsTail ? RETURN_CALL_INDIRECT : CALL_INDIRECT);
+  return !isReference(Callee) || selectReferenceCall(MI);
 }
 
-bool StackVMInstructionSelector::selectPointerAdd(MachineInstr &MI) const {
-  auto [Sum, Base, Amount] = MI.getFirst3Regs();
-  const MachineInstr &Def = *MRI->getVRegDef(Base);
-  const APInt *Offset = constantOf(Amount, *MRI);
-  if (Offset && Offset->isIntN(31)) {
-    if (Def.getOpcode() == G_FRAME_INDEX)
-      return replace(MI, FRAME_ADDRESS)
-          .add(Def.getOperand(1))
-          .addImm(Offset->getSExtValue());
-    if (Def.getOpcode() == G_GLOBAL_VALUE &&
-        isa<GlobalVariable>(Def.getOperand(1).getGlobal()))
-      return replace(MI, STI.byAddressWidth(I32_CONST, I64_CONST))
-          .addGlobalAddress(Def.getOperand(1).getGlobal(),
-                            Offset->getSExtValue());
-  }
-  return become(MI, STI.byAddressWidth(I32_ADD, I64_ADD));
-}
-
-bool StackVMInstructionSelector::selectBulkOperation(MachineInstr &MI) const {
+static bool selectBulkOperation(MachineInstr &MI) {
   auto [To, From, Length] = MI.getFirst3Regs();
   auto Bulk = MI.getOpcode() == G_MEMSET ? replace(MI, MEMORY_FILL)
                                          : replace(MI, MEMORY_COPY).addImm(0);
   return Bulk.addImm(0).addUse(To).addUse(From).addUse(Length);
 }
 
-bool StackVMInstructionSelector::selectIntrinsic(GIntrinsic &MI) const {
+bool StackVMInstructionSelector::selectIntrinsic(GIntrinsic &MI) {
   switch (MI.getIntrinsicID()) {
-  case Intrinsic::wasm_memory_size:
-    return replace(MI, MEMORY_SIZE).addImm(0);
-  case Intrinsic::wasm_memory_grow: {
-    Register Pages = MI.getReg(3);
-    return replace(MI, MEMORY_GROW).addImm(0).addUse(Pages);
-  }
+  case Intrinsic::wasm_memory_atomic_notify:
+  case Intrinsic::wasm_memory_atomic_wait32:
+  case Intrinsic::wasm_memory_atomic_wait64:
+  case Intrinsic::wasm_loadf16_f32:
+  case Intrinsic::wasm_storef16_f32:
+    return selectAccess(MI, 2);
   default:
-    return selectImpl(MI, *CoverageInfo);
+    return selectAddressIntrinsic(MI) || selectReferenceIntrinsic(MI) ||
+           selectImpl(MI, *CoverageInfo);
   }
 }
 
@@ -249,14 +228,29 @@ bool StackVMInstructionSelector::select(MachineInstr &MI) {
   case G_FREEZE:
   case G_PTRTOINT:
   case G_INTTOPTR:
-  case G_ADDRSPACE_CAST:
     return selectCopy(MI);
+  case G_ADDRSPACE_CAST:
+    return isReference(MI.getOperand(0).getReg()) ? selectReference(MI)
+                                                  : selectCopy(MI);
+  case G_CONSTANT:
+    return isReference(MI.getOperand(0).getReg())
+               ? selectReference(MI)
+               : selectImpl(MI, *CoverageInfo);
+
+  case G_STACKVM_ADD128:
+    return become(MI, I64_ADD128);
+  case G_STACKVM_SUB128:
+    return become(MI, I64_SUB128);
+  case G_STACKVM_MUL_WIDE_S:
+    return become(MI, I64_MUL_WIDE_S);
+  case G_STACKVM_MUL_WIDE_U:
+    return become(MI, I64_MUL_WIDE_U);
 
   case G_FRAME_INDEX:
     MI.addOperand(MachineOperand::CreateImm(0));
     return become(MI, FRAME_ADDRESS);
   case G_GLOBAL_VALUE:
-    return become(MI, STI.byAddressWidth(I32_CONST, I64_CONST));
+    return selectGlobalAddress(MI, *MI.getOperand(1).getGlobal());
   case G_PTR_ADD:
     return selectPointerAdd(MI);
   case G_PTRMASK:
@@ -274,7 +268,16 @@ bool StackVMInstructionSelector::select(MachineInstr &MI) {
   case G_SEXTLOAD:
   case G_ZEXTLOAD:
   case G_STORE:
-    return selectAccess(cast<GMemOperation>(MI));
+  case G_ATOMICRMW_XCHG:
+  case G_ATOMICRMW_ADD:
+  case G_ATOMICRMW_SUB:
+  case G_ATOMICRMW_AND:
+  case G_ATOMICRMW_OR:
+  case G_ATOMICRMW_XOR:
+  case G_ATOMIC_CMPXCHG:
+    return selectAccess(MI, 1);
+  case G_FENCE:
+    return replace(MI, ATOMIC_FENCE);
   case G_MEMCPY:
   case G_MEMCPY_INLINE:
   case G_MEMMOVE:

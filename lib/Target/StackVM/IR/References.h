@@ -1,5 +1,8 @@
 /// \file
 /// References, and the globals and tables that hold them.
+///
+/// In IR a reference is a pointer into address space 10 or 20, and a global or
+/// a table is a variable in address space 1. None of them is in linear memory.
 
 #ifndef STACKVM_IR_REFERENCES_H
 #define STACKVM_IR_REFERENCES_H
@@ -8,7 +11,17 @@
 
 namespace llvm::StackVM {
 
+/// Turns accesses to globals, and tests of a function's type, into markers.
 void lowerReferences(Module &M, const StackVMSubtarget &ST);
+
+/// Whether a value of type \p T calls for lowerReferenceValues().
+inline bool isForeignPointer(const Type *T) {
+  return T->isPointerTy() && T->getPointerAddressSpace() != 0;
+}
+
+/// Takes references out of allocas, selects and comparisons, and refuses what
+/// else would treat one as a number.
+void lowerReferenceValues(Function &F, const StackVMSubtarget &ST);
 
 } // namespace llvm::StackVM
 

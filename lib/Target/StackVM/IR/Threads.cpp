@@ -1,5 +1,8 @@
 #include "IR/Threads.h"
+#include "llvm/CodeGen/AtomicExpand.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
@@ -12,12 +15,26 @@ static void forbidSharedMemory(Module &M) {
     M.addModuleFlag(Module::Error, Flag, wasm::WASM_FEATURE_PREFIX_DISALLOWED);
 }
 
-void StackVM::lowerThreadLocals(Module &M, const StackVMSubtarget &ST) {
-  if (ST.hasAtomics() && ST.hasBulkMemory())
+void StackVM::expandAtomics(Module &M, const StackVMSubtarget &ST) {
+  if (!ST.hasAtomics())
     return;
+  AtomicExpandPass Expand(ST.getTargetLowering()->getTargetMachine());
+  FunctionAnalysisManager Unused;
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      Expand.run(F, Unused);
+}
+
+void StackVM::lowerThreadLocals(Module &M, const StackVMSubtarget &ST) {
   for (GlobalValue &Variable : concat<GlobalValue>(M.globals(), M.aliases())) {
     if (!Variable.isThreadLocal())
       continue;
+    if (ST.hasAtomics() && ST.hasBulkMemory()) {
+      // As constants they would be computed on entry, perhaps before the thread
+      // has its storage.
+      convertUsersOfConstantsToInstructions(&Variable);
+      continue;
+    }
     forbidSharedMemory(M);
     Variable.setThreadLocal(false);
     for (User *U : make_early_inc_range(Variable.users()))
@@ -30,8 +47,13 @@ void StackVM::lowerThreadLocals(Module &M, const StackVMSubtarget &ST) {
 }
 
 void StackVM::lowerAtomic(Instruction &I, const StackVMSubtarget &ST) {
-  if (ST.hasAtomics())
+  if (ST.hasAtomics()) {
+    // With no signals, a thread has nothing to order against itself.
+    if (auto *Fence = dyn_cast<FenceInst>(&I);
+        Fence && Fence->getSyncScopeID() == SyncScope::SingleThread)
+      Fence->eraseFromParent();
     return;
+  }
   forbidSharedMemory(*I.getModule());
   if (auto *Load = dyn_cast<LoadInst>(&I))
     Load->setAtomic(AtomicOrdering::NotAtomic);

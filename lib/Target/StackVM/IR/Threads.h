@@ -9,6 +9,10 @@
 
 namespace llvm::StackVM {
 
+/// Leaves only the atomic operations that the machine has. The others become
+/// loops around `cmpxchg`, or calls if they are too wide or not aligned.
+void expandAtomics(Module &M, const StackVMSubtarget &ST);
+
 void lowerThreadLocals(Module &M, const StackVMSubtarget &ST);
 void lowerAtomic(Instruction &I, const StackVMSubtarget &ST);
 

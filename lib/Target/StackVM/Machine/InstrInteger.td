@@ -72,3 +72,22 @@ multiclass SelectOnZero<ValueType type> {
 
 defm : SelectOnZero<i32>;
 defm : SelectOnZero<i64>;
+
+// Wide arithmetic. A 128-bit value is two i64, the low one first. Patterns have
+// one result, so the Legalizer makes a generic twin of each instruction.
+multiclass Wide<int opcode, string mnemonic, list<string> operands> {
+  let Predicates = [HasWideArithmetic] in
+  def I64_#NAME : Inst<opcode, "i64."#mnemonic, (outs I64:$low, I64:$high),
+                       !dag(ins, !listsplat(I64, !size(operands)), operands)>;
+  def G_STACKVM_#NAME : GenericInstruction {
+    let Namespace = "StackVM";
+    let OutOperandList = (outs type0:$low, type0:$high);
+    let InOperandList = !dag(ins, !listsplat(type0, !size(operands)), operands);
+    let hasSideEffects = false;
+  }
+}
+
+defm ADD128 : Wide<0xfc0013, "add128", ["a_low", "a_high", "b_low", "b_high"]>;
+defm SUB128 : Wide<0xfc0014, "sub128", ["a_low", "a_high", "b_low", "b_high"]>;
+defm MUL_WIDE_S : Wide<0xfc0015, "mul_wide_s", ["a", "b"]>;
+defm MUL_WIDE_U : Wide<0xfc0016, "mul_wide_u", ["a", "b"]>;

@@ -18,6 +18,10 @@ let hasSideEffects = true in {
 
 let mayLoad = true in
 def GLOBAL_GET : Inst<0x23, "global.get", (outs unknown:$value), (ins index:$global), Indices>;
+// The same for a global that stays as the loader set it: a constant, which is
+// made again at each use.
+let isMoveImm = true, isCodeGenOnly = true in
+def GLOBAL_CONSTANT : Inst<0x23, "global.get", (outs address:$value), (ins index:$global), Indices>;
 let mayStore = true in
 def GLOBAL_SET : Inst<0x24, "global.set", (outs), (ins index:$global, unknown:$value), Indices>;
 

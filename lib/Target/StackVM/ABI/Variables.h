@@ -1,0 +1,52 @@
+/// \file
+/// WebAssembly's globals and tables: those that the linker defines, and those
+/// that IR declares as variables in address space 1.
+
+#ifndef STACKVM_ABI_VARIABLES_H
+#define STACKVM_ABI_VARIABLES_H
+
+#include "ABI/Signature.h"
+
+namespace llvm::StackVM {
+
+/// Where a position-independent module's data and functions were put.
+constexpr char MemoryBaseName[] = "__memory_base";
+constexpr char TableBaseName[] = "__table_base";
+
+/// The running thread's block of thread-local storage.
+constexpr char TLSBaseName[] = "__tls_base";
+constexpr char TLSSizeName[] = "__tls_size";
+constexpr char TLSAlignName[] = "__tls_align";
+
+/// The table that function pointers index.
+constexpr char FunctionTableName[] = "__indirect_function_table";
+
+/// A call needs a table, so a `funcref` is put in this one's only slot.
+constexpr char FuncRefCallTableName[] = "__funcref_call_table";
+
+/// IR lowering says in calls of functions with these prefixes what no intrinsic
+/// can, and the selector turns each into one instruction. The last is followed
+/// by a type, as spellTypes() writes it.
+constexpr StringLiteral MarkerPrefix = "llvm.stackvm.";
+constexpr StringLiteral GlobalGetMarker = "llvm.stackvm.global.get.";
+constexpr StringLiteral GlobalSetMarker = "llvm.stackvm.global.set.";
+constexpr StringLiteral RefTestMarker = "llvm.stackvm.ref.test.";
+
+struct VariableType {
+  /// The type of a global, or of a table's elements.
+  ValType Type;
+  /// Set for a table, which in IR is an array of references.
+  std::optional<uint64_t> Length;
+};
+
+/// The type of \p Global, if it is a valid global or table.
+std::optional<VariableType> variableTypeOf(const GlobalValue &Global,
+                                           const StackVMSubtarget &ST);
+
+inline bool isReference(const Type *T) {
+  return T->isPointerTy() && referenceTypeOf(T->getPointerAddressSpace());
+}
+
+} // namespace llvm::StackVM
+
+#endif
