@@ -22,8 +22,6 @@ tools  meson                      meson
 tools  ccache                     ccache
 tools  distcc                     distccd
 pack   git                        git
-pack   file                       file
-pack   dpkg-dev                   dpkg-shlibdeps
 lint   clang-format-22            clang-format-22
 lint   clang-tidy-22              clang-tidy-22
 lint   mypy                       mypy
