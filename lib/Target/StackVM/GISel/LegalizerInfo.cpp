@@ -2,6 +2,7 @@
 /// The rules for instructions that only move or resize a value.
 
 #include "GISel/LegalizerInfo.h"
+#include "GISel/LegalizeWide.h"
 #include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
 
 using namespace llvm;
@@ -14,6 +15,8 @@ StackVMLegalizerInfo::StackVMLegalizerInfo(const StackVMSubtarget &ST)
   addVectorRules();
   addAtomicRules();
   addReferenceRules();
+  if (ST.hasWideArithmetic())
+    addWideRules(*this);
   addValueRules();
   addIntegerRules();
   addFloatRules();
@@ -37,6 +40,8 @@ LegalizeRuleSet &StackVMLegalizerInfo::vectorRules(unsigned Opcode,
 bool StackVMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper,
                                           MachineInstr &MI,
                                           LostDebugLocObserver &) const {
+  if (ST.hasWideArithmetic() && legalizeWide(Helper.MIRBuilder, MI))
+    return true;
   bool HasVector = any_of(MI.operands(), [&](const MachineOperand &Operand) {
     return Operand.isReg() &&
            Helper.MIRBuilder.getMRI()->getType(Operand.getReg()).isVector();

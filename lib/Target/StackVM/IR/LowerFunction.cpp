@@ -4,10 +4,11 @@
 
 #include "ABI/Signature.h"
 #include "IR/Expansions.h"
+#include "IR/Features.h"
+#include "IR/References.h"
 #include "IR/Steps.h"
 #include "IR/Threads.h"
 #include "IR/Vectors.h"
-#include "Support/Diagnostics.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/IntegerDivision.h"
 
@@ -84,17 +85,18 @@ private:
   const StackVMSubtarget &ST;
   SmallVector<Instruction *, 32> Work;
   IRBuilder<ConstantFolder, IRBuilderCallbackInserter> B;
-  bool HasVectors = false, HasLargeAggregates = false;
+  bool HasVectors = false, HasLargeAggregates = false, HasReferences = false;
 };
 
 } // namespace
 
 void FunctionLowering::survey() {
-  HasVectors = HasLargeAggregates = false;
+  HasVectors = HasLargeAggregates = HasReferences = false;
   Work.clear();
   for (Instruction &I : instructions(F)) {
     HasVectors |= mayUseVectors(I);
     HasLargeAggregates |= movesLargeAggregate(I);
+    HasReferences |= mayUseReferences(I);
     if (mayNeedLowering(I))
       Work.push_back(&I);
   }
@@ -180,6 +182,11 @@ Error FunctionLowering::lower(Instruction &I) {
 Error FunctionLowering::run(TargetMachine &TM) {
   lowerBlockAddresses(F);
   survey();
+  if (HasReferences) {
+    if (Error Refused = lowerReferenceValues(F, ST))
+      return Refused;
+    survey();
+  }
   if (any_of(make_pointee_range(Work), isLoweredFirst)) {
     for (Instruction *I : reverse(Work))
       if (isLoweredFirst(*I))
@@ -203,10 +210,6 @@ Error FunctionLowering::run(TargetMachine &TM) {
 
 void StackVM::lowerFunction(Function &F, const StackVMSubtarget &ST,
                             TargetMachine &TM) {
-  Error Refused = FunctionLowering(F, ST).run(TM);
-  if (!Refused)
-    return;
-  reportError(F, toString(std::move(Refused)));
-  F.dropAllReferences();
-  IRBuilder<>(BasicBlock::Create(F.getContext(), "", &F)).CreateUnreachable();
+  if (Error Refused = FunctionLowering(F, ST).run(TM))
+    refuseBody(F, toString(std::move(Refused)));
 }

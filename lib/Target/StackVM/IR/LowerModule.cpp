@@ -4,6 +4,7 @@
 
 #include "IR/Exceptions.h"
 #include "IR/Expansions.h"
+#include "IR/Features.h"
 #include "IR/Passes.h"
 #include "IR/References.h"
 #include "IR/Steps.h"
@@ -18,6 +19,8 @@ void StackVM::lowerModule(Module &M, TargetMachine &TM) {
   wrapMain(M);
   unifyFeatures(M, TM);
   const StackVMSubtarget &ST = StackVMSubtarget::of(M, TM);
+  checkIntrinsics(M, ST);
+  expandAtomics(M, ST);
   if (pinLibraryABI(M, ST))
     unifyFeatures(M, TM);
   lowerExceptions(M, ST, TM);

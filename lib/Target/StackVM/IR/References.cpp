@@ -212,7 +212,7 @@ static const char *lowerUse(Instruction &I) {
   }
 }
 
-void StackVM::lowerReferenceValues(Function &F, const StackVMSubtarget &ST) {
+Error StackVM::lowerReferenceValues(Function &F, const StackVMSubtarget &ST) {
   promoteLocals(F);
   auto HoldsReference = [&](const Value *V) {
     Type *T = V->getType();
@@ -224,8 +224,9 @@ void StackVM::lowerReferenceValues(Function &F, const StackVMSubtarget &ST) {
     if (HoldsReference(&I) || any_of(I.operand_values(), HoldsReference))
       Work.push_back(&I);
   if (!Work.empty() && !ST.hasReferenceTypes())
-    return refuseBody(F, needsFeature("a reference", "reference-types"));
+    return createStringError(needsFeature("a reference", "reference-types"));
   for (Instruction *I : reverse(Work))
     if (const char *Obstacle = lowerUse(*I))
-      return refuseBody(F, Obstacle);
+      return createStringError(Obstacle);
+  return Error::success();
 }

@@ -14,14 +14,18 @@ namespace llvm::StackVM {
 /// Turns accesses to globals, and tests of a function's type, into markers.
 void lowerReferences(Module &M, const StackVMSubtarget &ST);
 
-/// Whether a value of type \p T calls for lowerReferenceValues().
-inline bool isForeignPointer(const Type *T) {
-  return T->isPointerTy() && T->getPointerAddressSpace() != 0;
+/// A quick test that passes all that lowerReferenceValues() changes.
+inline bool mayUseReferences(const Instruction &I) {
+  auto IsForeign = [](const Value *V) {
+    const auto *T = dyn_cast<PointerType>(V->getType());
+    return T && T->getAddressSpace() != 0;
+  };
+  return IsForeign(&I) || any_of(I.operand_values(), IsForeign);
 }
 
 /// Takes references out of allocas, selects and comparisons, and refuses what
 /// else would treat one as a number.
-void lowerReferenceValues(Function &F, const StackVMSubtarget &ST);
+Error lowerReferenceValues(Function &F, const StackVMSubtarget &ST);
 
 } // namespace llvm::StackVM
 
