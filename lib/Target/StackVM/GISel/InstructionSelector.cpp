@@ -194,8 +194,6 @@ bool StackVMInstructionSelector::selectIntrinsic(GIntrinsic &MI) {
   case Intrinsic::wasm_memory_atomic_notify:
   case Intrinsic::wasm_memory_atomic_wait32:
   case Intrinsic::wasm_memory_atomic_wait64:
-  case Intrinsic::wasm_loadf16_f32:
-  case Intrinsic::wasm_storef16_f32:
     return selectAccess(MI, 2);
   default:
     return selectAddressIntrinsic(MI) || selectReferenceIntrinsic(MI) ||
@@ -206,7 +204,7 @@ bool StackVMInstructionSelector::selectIntrinsic(GIntrinsic &MI) {
 bool StackVMInstructionSelector::select(MachineInstr &MI) {
   if (spellsTypes(MI))
     MI.removeOperand(MI.getNumOperands() - 1); // The classes now tell.
-  else if (STI.hasSIMD128() && selectVector(MI))
+  else if ((STI.hasSIMD128() || STI.hasFP16()) && selectVector(MI))
     return true;
 
   switch (MI.getOpcode()) {
