@@ -4,6 +4,7 @@
 
 #include "Control/Passes.h"
 #include "GISel/Passes.h"
+#include "IR/MultiValue/MultiValue.h"
 #include "IR/Passes.h"
 #include "Machine/Function.h"
 #include "SSA/Passes.h"
@@ -21,6 +22,17 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
+static void assignAndDescribeLocals(MachineFunction &MF) {
+  assignLocals(MF, [](MachineFunction &Assigned, LocalOf) {
+    for (MachineBasicBlock &MBB : Assigned)
+      for (MachineInstr &MI : MBB)
+        if (MI.isDebugValue())
+          MI.setDebugValueUndef();
+  });
+}
+
+static const OnModule<returnMultipleValues>
+    MultiValue("stackvm-multivalue", "StackVM Return multiple values");
 static const OnModule<lowerModule> LowerIR("stackvm-lower-ir",
                                            "StackVM Lower IR");
 static const OnFunction<widenIntegers> Widen("stackvm-widen",
@@ -29,6 +41,8 @@ static const OnFunction<combine, IfOptimized> Combine("stackvm-combine",
                                                       "StackVM Combine");
 static const OnFunction<lowerFrame> Frame("stackvm-frame",
                                           "StackVM Lower the frame");
+static const OnFunction<hoistPadInputs>
+    HoistPadInputs("stackvm-hoist-pad-inputs", "StackVM Hoist pad inputs");
 static const OnFunction<simplifyBlocks, IfOptimized>
     SimplifyBlocks("stackvm-simplify-blocks", "StackVM Simplify blocks");
 static const OnFunction<cleanUp, IfOptimized> CleanUp("stackvm-clean-up",
@@ -39,8 +53,8 @@ static const OnFunction<schedule, IfOptimized> Schedule("stackvm-schedule",
                                                         "StackVM Schedule");
 static const OnFunction<stackify> Stackify("stackvm-stackify",
                                            "StackVM Stackify");
-static const OnFunction<assignLocals> Locals("stackvm-locals",
-                                             "StackVM Assign locals");
+static const OnFunction<assignAndDescribeLocals>
+    Locals("stackvm-locals", "StackVM Assign locals");
 static const OnFunction<threadJumps, IfOptimized>
     Thread("stackvm-thread", "StackVM Thread jumps");
 static const OnFunction<makeReducible> MakeReducible("stackvm-make-reducible",
@@ -64,6 +78,7 @@ public:
       addPass(createVerifierPass());
     addPass(createPreISelIntrinsicLoweringPass());
     addPass(createLowerGlobalDtorsLegacyPass());
+    addPass(MultiValue.createPass());
     addPass(LowerIR.createPass());
 
     add(createTranslator());
@@ -74,6 +89,7 @@ public:
     add(createInstructionSelect());
 
     add(Frame);
+    add(HoistPadInputs);
     add(SimplifyBlocks); // After Frame, so as not to repeat an epilogue.
     add(CleanUp);
     add(PoolConstants);

@@ -3,13 +3,18 @@
 /// never in the Legalizer.
 
 #include "IR/Steps.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/SimplifyQuery.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/ValueMapper.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
+
+/// The IRTranslator takes time by the square of a phi's inputs.
+constexpr unsigned MaxPhiInputs = 1024;
 
 using BlockNumbers = DenseMap<BasicBlock *, ConstantInt *>;
 
@@ -34,47 +39,93 @@ static void lowerIndirectBranch(IndirectBrInst &Branch,
   Branch.eraseFromParent();
 }
 
-void StackVM::lowerBlockAddresses(Function &F) {
-  BlockNumbers Numbers;
-  SmallVector<IndirectBrInst *, 0> Branches;
-  for (BasicBlock &BB : F) {
-    if (auto *Branch = dyn_cast<IndirectBrInst>(BB.getTerminator()))
-      Branches.push_back(Branch);
-    if (!BB.hasAddressTaken())
-      continue;
-    // Zero would compare equal to null.
-    ConstantInt *Number =
-        ConstantInt::get(Type::getInt32Ty(F.getContext()), Numbers.size() + 1);
-    Numbers[&BB] = Number;
-    BlockAddress *Address = BlockAddress::get(&BB);
-    Address->replaceAllUsesWith(
-        ConstantExpr::getIntToPtr(Number, Address->getType()));
+/// Replacing one element of a constant table takes time by the table's size, so
+/// initialisers are rebuilt whole first.
+static void replaceAddresses(ValueToValueMapTy &Numbered,
+                             ArrayRef<BlockAddress *> Addresses) {
+  SmallSetVector<Constant *, 16> Users(Addresses.begin(), Addresses.end());
+  for (size_t I = 0; I != Users.size(); ++I)
+    if (!isa<GlobalValue>(Users[I]))
+      for (User *U : Users[I]->users())
+        if (auto *C = dyn_cast<Constant>(U))
+          Users.insert(C);
+  for (Constant *C : Users)
+    if (auto *Variable = dyn_cast<GlobalVariable>(C))
+      Variable->setInitializer(MapValue(Variable->getInitializer(), Numbered,
+                                        RF_IgnoreMissingLocals));
+
+  SmallVector<Value *> Numbers;
+  for (BlockAddress *Address : Addresses)
+    Numbers.push_back(Numbered[Address]);
+  Numbered.clear(); // It would follow each replacement.
+  for (auto [Address, Number] : zip(Addresses, Numbers)) {
+    Address->removeDeadConstantUsers();
+    Address->replaceAllUsesWith(Number);
     Address->destroyConstant();
   }
-  for (IndirectBrInst *Branch : Branches)
-    lowerIndirectBranch(*Branch, Numbers);
 }
 
-void StackVM::narrowSwitch(SwitchInst &Switch) {
-  Value *Selector = Switch.getCondition();
-  if (Selector->getType()->getIntegerBitWidth() <= 32 ||
-      Switch.getNumCases() < 4)
-    return;
-  APInt Low = Switch.case_begin()->getCaseValue()->getValue(), High = Low;
-  for (auto Case : Switch.cases()) {
-    Low = APIntOps::smin(Low, Case.getCaseValue()->getValue());
-    High = APIntOps::smax(High, Case.getCaseValue()->getValue());
-  }
-  if (!(High - Low).isIntN(30))
-    return;
+static void numberBlocks(Function &F) {
+  BlockNumbers Numbers;
+  ValueToValueMapTy Numbered;
+  SmallVector<BlockAddress *> Addresses;
+  for (BasicBlock &BB : F)
+    if (BB.hasAddressTaken()) {
+      BlockAddress *Address = Addresses.emplace_back(BlockAddress::get(&BB));
+      // Zero would compare equal to null.
+      ConstantInt *Number =
+          ConstantInt::get(Type::getInt32Ty(F.getContext()), Addresses.size());
+      Numbers[&BB] = Number;
+      Numbered[Address] = ConstantExpr::getIntToPtr(Number, Address->getType());
+    }
+  replaceAddresses(Numbered, Addresses);
+  for (BasicBlock &BB : F)
+    if (auto *Branch = dyn_cast<IndirectBrInst>(BB.getTerminator()))
+      lowerIndirectBranch(*Branch, Numbers);
+}
 
-  IRBuilder<> B(&Switch);
-  Value *Distance = B.CreateSub(Selector, B.getInt(Low));
-  Value *Clamped = B.CreateBinaryIntrinsic(Intrinsic::umin, Distance,
-                                           B.getInt(High - Low + 1));
-  Switch.setCondition(B.CreateTrunc(Clamped, B.getInt32Ty()));
-  for (auto Case : Switch.cases())
-    Case.setValue(B.getInt((Case.getCaseValue()->getValue() - Low).trunc(32)));
+/// Has the predecessors of \p Merge reach it in groups, each through a new
+/// block.
+static void funnel(BasicBlock &Merge) {
+  DenseMap<BasicBlock *, BasicBlock *> FunnelOf;
+  SmallVector<BasicBlock *> Funnels;
+  for (BasicBlock *From : cast<PHINode>(Merge.front()).blocks()) {
+    if (FunnelOf.contains(From))
+      continue;
+    if (FunnelOf.size() % MaxPhiInputs == 0)
+      Funnels.push_back(
+          BasicBlock::Create(Merge.getContext(), "", Merge.getParent()));
+    FunnelOf[From] = Funnels.back();
+    From->getTerminator()->replaceSuccessorWith(&Merge, Funnels.back());
+  }
+  for (PHINode &Phi : Merge.phis()) {
+    for (BasicBlock *Funnel : Funnels)
+      PHINode::Create(Phi.getType(), MaxPhiInputs, "", Funnel);
+    for (auto [Input, From] : zip(Phi.incoming_values(), Phi.blocks()))
+      cast<PHINode>(FunnelOf[From]->back()).addIncoming(Input, From);
+    Phi.removeIncomingValueIf([](unsigned) { return true; },
+                              /*DeletePHIIfEmpty=*/false);
+    for (BasicBlock *Funnel : Funnels)
+      Phi.addIncoming(&Funnel->back(), Funnel);
+  }
+  for (BasicBlock *Funnel : Funnels)
+    BranchInst::Create(&Merge, Funnel);
+}
+
+void StackVM::lowerBlockAddresses(Function &F) {
+  bool HasAddresses = false;
+  SmallVector<BasicBlock *, 0> WideMerges;
+  for (BasicBlock &BB : F) {
+    HasAddresses |=
+        BB.hasAddressTaken() || isa<IndirectBrInst>(BB.getTerminator());
+    if (auto *Phi = dyn_cast<PHINode>(&BB.front());
+        Phi && Phi->getNumIncomingValues() > 2 * MaxPhiInputs && !BB.isEHPad())
+      WideMerges.push_back(&BB);
+  }
+  if (HasAddresses)
+    numberBlocks(F);
+  for (BasicBlock *Merge : WideMerges)
+    funnel(*Merge);
 }
 
 void StackVM::guardLength(MemIntrinsic &Call) {

@@ -9,6 +9,26 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
+ArrayRef<std::pair<unsigned, const char *>>
+StackVMInstrInfo::getSerializableDirectMachineOperandTargetFlags() const {
+  static constexpr std::pair<unsigned, const char *> Names[] = {
+      {SpecGOT, "got"},
+      {SpecGOTTLS, "got-tls"},
+      {SpecMemoryBase, "memory-base"},
+      {SpecTableBase, "table-base"},
+      {SpecTLSBase, "tls-base"},
+  };
+  return Names;
+}
+
+/// The kinds of DW_OP_WASM_location, which debug values hold.
+ArrayRef<std::pair<int, const char *>>
+StackVMInstrInfo::getSerializableTargetIndices() const {
+  static constexpr std::pair<int, const char *> Names[] = {
+      {0, "local"}, {2, "operand-stack"}};
+  return Names;
+}
+
 Effect StackVM::effectOf(const MachineInstr &MI) {
   if (MI.isInlineAsm())
     return Effect::Write;

@@ -20,6 +20,16 @@ public:
   StackVMInstrInfo(const TargetSubtargetInfo &STI,
                    const TargetRegisterInfo &TRI)
       : StackVMGenInstrInfo(STI, TRI) {}
+
+  // An operand's target flags are one Specifier, which MIR spells by name.
+  std::pair<unsigned, unsigned>
+  decomposeMachineOperandsTargetFlags(unsigned Flags) const override {
+    return {Flags, 0};
+  }
+  ArrayRef<std::pair<unsigned, const char *>>
+  getSerializableDirectMachineOperandTargetFlags() const override;
+  ArrayRef<std::pair<int, const char *>>
+  getSerializableTargetIndices() const override;
 };
 
 Effect effectOf(const MachineInstr &MI);

@@ -20,7 +20,7 @@ defm EXTERNREF : ValueClass<[externref], 8>;
 defm EXNREF : ValueClass<[exnref], 8>;
 
 def IntRegBank : RegisterBank<"int", [I32, I64]>;
-def FloatRegBank : RegisterBank<"float", [F32, F64]>;
+def FloatRegBank : RegisterBank<"fp", [F32, F64]>;
 def VectorRegBank : RegisterBank<"vector", [V128]>;
 def ReferenceRegBank : RegisterBank<"reference", [FUNCREF, EXTERNREF, EXNREF]>;
 

@@ -27,6 +27,9 @@ static void numberValues(MachineFunction &MF) {
   auto Dominates = [&](MachineBasicBlock &A, MachineBasicBlock &B) {
     if (&A == &B || A.isEntryBlock())
       return true;
+    // An unwind edge leaves before the end of its block.
+    if (A.hasEHPadSuccessor())
+      return false;
     if (!Dominators)
       Dominators = findDominators(Graph);
     return Dominators->isAncestor(A.getNumber(), B.getNumber());

@@ -20,6 +20,7 @@
 #include "SSA/Placement.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/Support/LEB128.h"
 
 using namespace llvm;
@@ -141,6 +142,10 @@ void FrameBuilder::buildPrologueAndEpilogues() {
     Base = build(Entry, At, I32_AND, I64_AND, Base,
                  -static_cast<int64_t>(MFI.getMaxAlign().value()));
 
+  // Debug info describes the frame's variables from this value.
+  if (Size)
+    MRI.getVRegDef(Base)->setFlag(MachineInstr::FrameSetup);
+
   bool MovesPointer = !IsLeaf || IsOverAligned || Size > RedZoneSize ||
                       MFI.hasVarSizedObjects();
   if (MovesPointer && Size)
@@ -191,6 +196,12 @@ void FrameBuilder::run() {
     return refuse(MF,
                   "its frame of " + Twine(MFI.getStackSize()) +
                       " bytes does not fit in memory; allocate on the heap");
+  const Function &F = MF.getFunction();
+  if (uint64_t Limit =
+          F.getFnAttributeAsParsedInteger("warn-stack-size", UINT64_MAX);
+      MFI.getStackSize() > Limit)
+    F.getContext().diagnose(
+        DiagnosticInfoStackSize(F, MFI.getStackSize(), Limit));
   for (MachineInstr *Marker : Markers)
     Marker->eraseFromParent();
   if (Addresses.empty() && !MFI.hasVarSizedObjects())

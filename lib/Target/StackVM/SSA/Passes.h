@@ -11,6 +11,7 @@ class MachineFunction;
 namespace llvm::StackVM {
 
 void lowerFrame(MachineFunction &MF);
+void hoistPadInputs(MachineFunction &MF);
 void simplifyBlocks(MachineFunction &MF);
 void cleanUp(MachineFunction &MF);
 void poolConstants(MachineFunction &MF);

@@ -45,7 +45,7 @@ MachineBasicBlock *Placement::homeFor(Register Value, unsigned Bytes) {
   if (none_of(Uses,
               [&](MachineOperand &Use) { return &blockOfUse(Use) == Home; }))
     KeptBytes += AccessBytes;
-  if (KeptBytes >= Bytes * NumUses)
+  if (KeptBytes >= Bytes * NumUses || Home->isEHPad())
     return nullptr;
   ++NumKept;
   return Home;

@@ -11,15 +11,18 @@
 #include "Machine/Blocks.h"
 #include "Machine/Function.h"
 #include "Machine/Subtarget.h"
+#include "Machine/Unwinding.h"
 #include "SSA/Passes.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
 
-/// The block that \p MBB always jumps to, if there is one.
+/// The block that \p MBB always jumps to, if there is one and \p MBB may grow.
 static MachineBasicBlock *jumpTarget(MachineBasicBlock &MBB) {
-  if (MBB.succ_size() != 1 || MBB.getFirstTerminator()->getOpcode() != JUMP)
+  if (MBB.succ_size() != 1 || MBB.isEHPad() ||
+      MBB.getFirstTerminator() == MBB.end() ||
+      MBB.getFirstTerminator()->getOpcode() != JUMP)
     return nullptr;
   return *MBB.succ_begin();
 }
@@ -77,6 +80,9 @@ static void returnEarly(MachineInstr &Phi) {
 static void absorbSuccessors(MachineBasicBlock &MBB) {
   while (MachineBasicBlock *Next = jumpTarget(MBB)) {
     if (Next->pred_size() != 1 || Next == &MBB)
+      return;
+    // Only the last call of a block may unwind to its pads.
+    if (Next->hasEHPadSuccessor() && (MBB.isEntryBlock() || mayUnwind(MBB)))
       return;
     for (MachineInstr &Phi : make_early_inc_range(Next->phis()))
       replaceWithValue(Phi, Phi.getOperand(1).getReg());

@@ -1,5 +1,7 @@
 #include "Stack/BlockReader.h"
+#include "Machine/Function.h"
 #include "Machine/InstrInfo.h"
+#include "Machine/Unwinding.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
@@ -17,9 +19,13 @@ void BlockReader::read(MachineBasicBlock &MBB) {
   Registers.clear();
   Uses.clear();
 
+  const MachineInstr *Unwinder =
+      MBB.hasEHPadSuccessor() ? lastCallOrThrow(MBB) : nullptr;
   for (MachineInstr &MI : MBB) {
     if (!isStackOperation(MI))
       continue;
+    if (&MI == Unwinder)
+      Block.UnwindsAt = Instructions.size();
     Instructions.push_back(&MI);
     Block.addOperation(effectOf(MI)).Commutes =
         MI.getDesc().isCommutable() || MI.getDesc().isCompare();
@@ -35,6 +41,9 @@ void BlockReader::read(MachineBasicBlock &MBB) {
       Value = Registers.size();
       Registers.push_back(Operand.getReg());
       Dataflow::Value &Result = Block.addResult();
+      // A debugger looks for the frame's base in a local.
+      Result.Escapes = MI.getFlag(MachineInstr::FrameSetup) &&
+                       !isOptimized(*MBB.getParent());
       for (const MachineOperand &Use :
            MRI.use_nodbg_operands(Operand.getReg())) {
         const MachineInstr &User = *Use.getParent();

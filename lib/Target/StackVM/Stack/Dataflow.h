@@ -39,6 +39,9 @@ struct Dataflow {
   /// The value of each operand, or None if the block does not produce it.
   Table<unsigned> Operands;
 
+  /// The operation at which control may leave for a pad, or None.
+  unsigned UnwindsAt = None;
+
   /// Starts an operation, to which the next two functions add.
   Operation &addOperation(Effect Effects) {
     return Operations.emplace_back(
@@ -62,6 +65,7 @@ struct Dataflow {
     Operations.clear();
     Values.clear();
     Operands.clear();
+    UnwindsAt = None;
   }
 };
 

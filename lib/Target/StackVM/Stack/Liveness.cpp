@@ -17,6 +17,9 @@ std::vector<RangeSet> StackVM::findLiveRanges(const LocalProblem &Problem,
   Table<LocalProblem::Read> Reads = Problem.Reads;
   for (auto [Phi, Source, From] : Problem.Inputs)
     Reads.push_back({Source, From, Problem.Blocks[From].End});
+  // These copies happen in turn, so their sources are live with their targets.
+  for (const LocalProblem::UnwindInput &Input : Problem.UnwindInputs)
+    Reads.push_back({Input.Source, Input.From, Input.Position + 1});
   Table<unsigned> Readers(
       map_range(Reads, std::mem_fn(&LocalProblem::Read::Value)));
   Lists ReadsOf = Lists::groupBy(Readers, Problem.Values.size());
@@ -28,8 +31,8 @@ std::vector<RangeSet> StackVM::findLiveRanges(const LocalProblem &Problem,
   for (auto [V, Value] : enumerate(Problem.Values)) {
     if (Problem.isConstant(V))
       continue;
-    if (Value.Kind == LocalProblem::Value::Undefined) {
-      Live[V].insert(Range{0, None});
+    if (Value.Kind == LocalProblem::Value::Undefined || Value.IsKept) {
+      Live[V].insert(Range{Value.Position, None});
       continue;
     }
 

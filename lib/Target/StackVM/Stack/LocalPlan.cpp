@@ -31,6 +31,7 @@ private:
     return Problem.Blocks[To].Begin <= Problem.Blocks[From].Begin;
   }
   void join(unsigned A, unsigned B);
+  void joinHandovers();
   void joinPhis();
   bool reserve(unsigned Web, Range R);
   void placeCopies(ArrayRef<unsigned> Inputs);
@@ -63,6 +64,14 @@ void LocalPlanner::join(unsigned A, unsigned B) {
   Webs.join(A, B);
 }
 
+void LocalPlanner::joinHandovers() {
+  for (const LocalProblem::UnwindInput &Input : Problem.UnwindInputs)
+    Live[Input.Phi].insert(
+        Range{Input.Position, Problem.Blocks[Input.From].End});
+  for (auto [Phi, Copy] : Problem.Handovers)
+    join(Phi, Copy);
+}
+
 void LocalPlanner::joinPhis() {
   // A copy on a loop's back edge costs most, so those inputs choose first.
   for (bool Backward : {true, false})
@@ -90,8 +99,8 @@ void LocalPlanner::placeCopies(ArrayRef<unsigned> Inputs) {
     Range Block = Problem.Blocks[From];
     ArrayRef<unsigned> Before = Graph.predecessors(From);
     if (Held.contains({Web, Source, From}) ||
-        (Before.size() == 1 && Held.contains({Web, Source, Before.front()}) &&
-         reserve(Web, Block)))
+        (Before.size() == 1 && !Problem.Pads.contains(From) &&
+         Held.contains({Web, Source, Before.front()}) && reserve(Web, Block)))
       Plan.Copies[I] = Copy::NotNeeded;
     else if (Graph.successors(From).size() > 1 &&
              reserve(Web, {Block.End - 1, Block.End}))
@@ -134,6 +143,8 @@ void LocalPlanner::skipZeros(SmallVectorImpl<unsigned> &Zeros) {
   for (auto [V, Info] : enumerate(Problem.Values))
     if (Info.Kind == Origin::Parameter || Info.Kind == Origin::Written)
       NoteWrite(V, Info.Position);
+  for (const LocalProblem::UnwindInput &Input : Problem.UnwindInputs)
+    NoteWrite(Input.Phi, Input.Position);
   for (auto [Input, Kind] : zip(Problem.Inputs, Plan.Copies))
     if (Kind != Copy::NotNeeded &&
         Problem.Values[Input.Source].Kind != Origin::ZeroConstant)
@@ -218,6 +229,7 @@ void LocalPlanner::shareLocals() {
 }
 
 LocalPlan LocalPlanner::run() {
+  joinHandovers();
   if (!Problem.Inputs.empty()) {
     joinPhis();
     placeCopies();

@@ -7,6 +7,7 @@
 
 #include "Support/FlowGraph.h"
 #include "Support/RangeSet.h"
+#include "llvm/ADT/DenseSet.h"
 #include <vector>
 
 namespace llvm::StackVM {
@@ -29,6 +30,8 @@ struct LocalProblem {
     Origin Kind;
     unsigned Type;
     unsigned Block = 0, Position = 0;
+    /// Whether it keeps its local to the end of the function.
+    bool IsKept = false;
   };
 
   struct Read {
@@ -40,11 +43,26 @@ struct LocalProblem {
     unsigned Phi, Source, From;
   };
 
+  /// An unwind edge cannot have copies of its own, so a pad's phi is written
+  /// before the call, at Position. Nothing else uses that phi's local then.
+  struct UnwindInput : Input {
+    unsigned Position;
+  };
+
+  /// The copy that a pad makes of such a phi, for its users.
+  struct Handover {
+    unsigned Phi, Copy;
+  };
+
   /// By block. The last position of each is kept for copies before its branch.
   Table<Range> Blocks;
   Table<Value> Values;
   Table<Read> Reads;
   Table<Input> Inputs;
+  SmallVector<UnwindInput, 0> UnwindInputs;
+  SmallVector<Handover, 0> Handovers;
+  /// The blocks that only unwind edges reach.
+  SmallDenseSet<unsigned, 4> Pads;
 
   bool isConstant(unsigned V) const {
     return Values[V].Kind >= Value::Constant;

@@ -14,6 +14,7 @@
 #include "Machine/Blocks.h"
 #include "Machine/Function.h"
 #include "Machine/Subtarget.h"
+#include "Machine/Unwinding.h"
 #include "Machine/ValueTypes.h"
 #include "Stack/LocalPlan.h"
 #include "Stack/Passes.h"
@@ -49,15 +50,22 @@ public:
       : MF(MF), MRI(MF.getRegInfo()), TII(*MF.getSubtarget().getInstrInfo()),
         Graph(flowGraphOf(MF)), ValueOf(MRI.getNumVirtRegs(), None) {}
 
-  void run();
+  void run(LocalsObserver Observer);
 
 private:
+  using Point = MachineBasicBlock::iterator;
+
   unsigned &valueOf(Register Reg) { return ValueOf[Reg.virtRegIndex()]; }
   unsigned addValue(Register Reg, Origin Kind, unsigned Block = 0,
                     unsigned Position = 0);
   unsigned valueRead(Register Reg);
   void readBlock(MachineBasicBlock &MBB, unsigned &Position);
   void readPhi(MachineInstr &Phi);
+  void readPadPhi(MachineInstr &Phi, unsigned &Position);
+  Register buildPush(MachineBasicBlock &MBB, Point At, unsigned Source);
+  void buildSet(MachineBasicBlock &MBB, Point At, unsigned Target,
+                Register Pushed);
+  void buildPadCopies();
   void buildCopies(MachineBasicBlock &MBB, ArrayRef<unsigned> Inputs);
   void buildCopiesFrom(MachineBasicBlock &From, ArrayRef<unsigned> Inputs);
   void number(MachineInstr &Access);
@@ -73,6 +81,9 @@ private:
   Table<Register> Registers;
   /// By type: one local serves for all undefined values.
   std::array<std::optional<unsigned>, NumValueTypes> Undefined;
+  /// The position of the call at which each block unwinds to its pads.
+  DenseMap<const MachineBasicBlock *, unsigned> UnwindPositions;
+
   /// The gets, sets and tees, and what has no place in code with locals.
   Table<MachineInstr *> Accesses, Obsolete;
 };
@@ -103,13 +114,21 @@ unsigned LocalAssigner::valueRead(Register Reg) {
 
 void LocalAssigner::readBlock(MachineBasicBlock &MBB, unsigned &Position) {
   unsigned Block = MBB.getNumber(), Begin = Position++;
+  const MachineInstr *Unwinder =
+      MBB.hasEHPadSuccessor() ? lastCallOrThrow(MBB) : nullptr;
+  if (MBB.isEHPad())
+    Problem.Pads.insert(Block);
   for (MachineInstr &MI : MBB) {
+    if (&MI == Unwinder)
+      UnwindPositions[&MBB] = Position++;
     switch (MI.getOpcode()) {
     case ARGS:
     case PHI:
       for (const MachineOperand &Def : MI.defs())
         addValue(Def.getReg(), MI.isPHI() ? Origin::Phi : Origin::Parameter,
                  Block, Begin);
+      if (MBB.isEHPad())
+        readPadPhi(MI, Position);
       [[fallthrough]];
     case IMPLICIT_DEF:
       Obsolete.push_back(&MI);
@@ -123,11 +142,11 @@ void LocalAssigner::readBlock(MachineBasicBlock &MBB, unsigned &Position) {
     case TEE:
       addValue(MI.getOperand(MI.getOpcode() == TEE).getReg(), Origin::Written,
                Block, Position++);
+      // Debug info names one local as the frame's base.
+      Problem.Values.back().IsKept =
+          MRI.getVRegDef(MI.getOperand(MI.getNumOperands() - 1).getReg())
+              ->getFlag(MachineInstr::FrameSetup);
       Accesses.push_back(&MI);
-      break;
-    case DBG_VALUE:
-    case DBG_VALUE_LIST:
-      MI.setDebugValueUndef();
       break;
     default:
       break;
@@ -136,36 +155,75 @@ void LocalAssigner::readBlock(MachineBasicBlock &MBB, unsigned &Position) {
   Problem.Blocks[Block] = {Begin, ++Position};
 }
 
+/// Gives the users of \p Phi a copy of it, since they may still need that when
+/// the next call writes the phi.
+void LocalAssigner::readPadPhi(MachineInstr &Phi, unsigned &Position) {
+  Register Reg = Phi.getOperand(0).getReg();
+  unsigned Block = Phi.getParent()->getNumber(), Incoming = valueOf(Reg);
+  Problem.Reads.push_back({Incoming, Block, Position++});
+  unsigned Copy = addValue(Reg, Origin::Written, Block, Position++);
+  Problem.Handovers.push_back({Incoming, Copy});
+}
+
 void LocalAssigner::readPhi(MachineInstr &Phi) {
   unsigned Result = valueOf(Phi.getOperand(0).getReg());
-  forEachInput(Phi, [&](MachineOperand &Input, MachineBasicBlock &From) {
-    if (!MRI.getVRegDef(Input.getReg())->isImplicitDef())
-      Problem.Inputs.push_back({Result, valueRead(Input.getReg()),
-                                static_cast<unsigned>(From.getNumber())});
+  forEachInput(Phi, [&](MachineOperand &Source, MachineBasicBlock &From) {
+    if (MRI.getVRegDef(Source.getReg())->isImplicitDef())
+      return;
+    LocalProblem::Input Input = {Result, valueRead(Source.getReg()),
+                                 static_cast<unsigned>(From.getNumber())};
+    if (!Phi.getParent()->isEHPad())
+      return Problem.Inputs.push_back(Input);
+    --Input.Phi; // The copy was added right after the phi itself.
+    Problem.UnwindInputs.push_back({Input, UnwindPositions.at(&From)});
   });
+}
+
+Register LocalAssigner::buildPush(MachineBasicBlock &MBB, Point At,
+                                  unsigned Source) {
+  Register Pushed = MRI.cloneVirtualRegister(Registers[Source]);
+  if (Problem.isConstant(Source)) {
+    const MachineInstr &Def = *MRI.getVRegDef(Registers[Source]);
+    BuildMI(MBB, At, DebugLoc(), Def.getDesc(), Pushed).add(Def.getOperand(1));
+  } else {
+    BuildMI(MBB, At, DebugLoc(), TII.get(LOCAL_GET), Pushed)
+        .addImm(Plan.Locals[Source]);
+  }
+  return Pushed;
+}
+
+void LocalAssigner::buildSet(MachineBasicBlock &MBB, Point At, unsigned Target,
+                             Register Pushed) {
+  BuildMI(MBB, At, DebugLoc(), TII.get(LOCAL_SET))
+      .addImm(Plan.Locals[Target])
+      .addUse(Pushed);
+}
+
+void LocalAssigner::buildPadCopies() {
+  auto CopyBefore = [&](MachineBasicBlock &MBB, Point At, unsigned Target,
+                        unsigned Source) {
+    if (Plan.Locals[Target] != Plan.Locals[Source])
+      buildSet(MBB, At, Target, buildPush(MBB, At, Source));
+  };
+  for (const LocalProblem::UnwindInput &Input : Problem.UnwindInputs) {
+    MachineBasicBlock &From = *MF.getBlockNumbered(Input.From);
+    CopyBefore(From, lastCallOrThrow(From), Input.Phi, Input.Source);
+  }
+  for (auto [Phi, Copy] : reverse(Problem.Handovers)) {
+    MachineBasicBlock &Pad = *MF.getBlockNumbered(Problem.Values[Phi].Block);
+    CopyBefore(Pad, std::next(Point(catchOf(Pad))), Copy, Phi);
+  }
 }
 
 /// Copies \p Inputs, all at once, before the terminators of \p MBB.
 void LocalAssigner::buildCopies(MachineBasicBlock &MBB,
                                 ArrayRef<unsigned> Inputs) {
-  auto Build = [&, At = MBB.getFirstTerminator()](unsigned Opcode) {
-    return BuildMI(MBB, At, DebugLoc(), TII.get(Opcode));
-  };
+  Point At = MBB.getFirstTerminator();
   SmallVector<Register, 8> Stack;
-  for (unsigned I : Inputs) {
-    unsigned Source = Problem.Inputs[I].Source;
-    Stack.push_back(MRI.cloneVirtualRegister(Registers[Source]));
-    if (Problem.isConstant(Source)) {
-      const MachineInstr &Def = *MRI.getVRegDef(Registers[Source]);
-      Build(Def.getOpcode()).addDef(Stack.back()).add(Def.getOperand(1));
-    } else {
-      Build(LOCAL_GET).addDef(Stack.back()).addImm(Plan.Locals[Source]);
-    }
-  }
+  for (unsigned I : Inputs)
+    Stack.push_back(buildPush(MBB, At, Problem.Inputs[I].Source));
   for (unsigned I : reverse(Inputs))
-    Build(LOCAL_SET)
-        .addImm(Plan.Locals[Problem.Inputs[I].Phi])
-        .addUse(Stack.pop_back_val());
+    buildSet(MBB, At, Problem.Inputs[I].Phi, Stack.pop_back_val());
 }
 
 /// Builds the copies for \p Inputs, which are those that come \p From a block.
@@ -181,7 +239,7 @@ void LocalAssigner::buildCopiesFrom(MachineBasicBlock &From,
   }
   if (Edges.empty())
     return;
-  if (From.succ_size() == 1)
+  if (From.succ_size() == 1 || From.getFirstTerminator()->getOpcode() == JUMP)
     return buildCopies(From, Edges.front().second);
 
   SmallDenseMap<MachineBasicBlock *, MachineBasicBlock *, 2> Detours;
@@ -203,7 +261,7 @@ void LocalAssigner::number(MachineInstr &Access) {
                                          : LOCAL_TEE));
 }
 
-void LocalAssigner::run() {
+void LocalAssigner::run(LocalsObserver Observer) {
   Problem.Blocks.resize(Graph.size());
   Table<unsigned> Order = orderBlocks(Graph);
   unsigned Position = 0;
@@ -221,6 +279,7 @@ void LocalAssigner::run() {
                           " values are live at once, but engines allow " +
                           Twine(MaxLocals) + " locals; split the function");
 
+  buildPadCopies();
   if (!Problem.Inputs.empty()) {
     Table<unsigned> Sources;
     for (auto [Input, Kind] : zip(Problem.Inputs, Plan.Copies)) {
@@ -233,10 +292,18 @@ void LocalAssigner::run() {
       if (!InputsFrom[N].empty())
         buildCopiesFrom(*MF.getBlockNumbered(N), InputsFrom[N]);
   }
+  Observer(MF, [&](Register Reg) -> std::optional<unsigned> {
+    unsigned V = Reg.virtRegIndex() < ValueOf.size() ? valueOf(Reg) : None;
+    if (V == None || Problem.isConstant(V))
+      return std::nullopt;
+    return Plan.Locals[V];
+  });
   for (MachineInstr *Access : Accesses)
     number(*Access);
   for (MachineInstr *MI : Obsolete)
     MI->eraseFromParent();
 }
 
-void StackVM::assignLocals(MachineFunction &MF) { LocalAssigner(MF).run(); }
+void StackVM::assignLocals(MachineFunction &MF, LocalsObserver Observer) {
+  LocalAssigner(MF).run(Observer);
+}

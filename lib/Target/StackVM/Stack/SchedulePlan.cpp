@@ -86,6 +86,13 @@ unsigned Scheduler::lastUnplaced(Table<unsigned> &Operations) {
 bool Scheduler::canMove(unsigned Op) {
   if (Frontier - Op > MaxDistance)
     return false;
+  // A pad may need what escapes.
+  if (Block.UnwindsAt != None && Op < Block.UnwindsAt &&
+      !States[Block.UnwindsAt].IsPlaced &&
+      any_of(
+          Block.Operations[Op].results(),
+          [&](unsigned V) { return Block.Values[V].Escapes; }))
+    return false;
   unsigned Anchor = States[Op].Anchor;
   if (Anchor == None)
     return true;
