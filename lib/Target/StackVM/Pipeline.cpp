@@ -2,6 +2,7 @@
 /// The whole pipeline. There is no SelectionDAG and no register allocator, and
 /// from the IRTranslator on, one function goes through all of it at a time.
 
+#include "Check/Checker.h"
 #include "Control/Passes.h"
 #include "GISel/Passes.h"
 #include "IR/MultiValue/MultiValue.h"
@@ -17,6 +18,7 @@
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Target/CGPassBuilderOption.h"
 #include "llvm/Transforms/Utils.h"
 
 using namespace llvm;
@@ -41,8 +43,8 @@ static const OnFunction<combine, IfOptimized> Combine("stackvm-combine",
                                                       "StackVM Combine");
 static const OnFunction<lowerFrame> Frame("stackvm-frame",
                                           "StackVM Lower the frame");
-static const OnFunction<hoistPadInputs>
-    HoistPadInputs("stackvm-hoist-pad-inputs", "StackVM Hoist pad inputs");
+static const OnFunction<settlePads> SettlePads("stackvm-settle-pads",
+                                               "StackVM Settle pads");
 static const OnFunction<simplifyBlocks, IfOptimized>
     SimplifyBlocks("stackvm-simplify-blocks", "StackVM Simplify blocks");
 static const OnFunction<cleanUp, IfOptimized> CleanUp("stackvm-clean-up",
@@ -87,21 +89,26 @@ public:
     add(Combine);
     add(createRegBankSelect());
     add(createInstructionSelect());
+    check(Checkpoint::Selected);
 
     add(Frame);
-    add(HoistPadInputs);
     add(SimplifyBlocks); // After Frame, so as not to repeat an epilogue.
     add(CleanUp);
     add(PoolConstants);
+    add(SettlePads);
+    check(Checkpoint::SSA);
 
     add(Schedule);
     add(Stackify);
     add(Locals);
+    check(Checkpoint::Locals);
 
     add(Thread); // After Locals, which shows what edges need a block.
     add(MakeReducible);
     add(Structure);
+    check(Checkpoint::Structured);
     add(NumberLocals); // Last, since MakeReducible may add one.
+    check(Checkpoint::Structured);
   }
 
 private:
@@ -115,6 +122,13 @@ private:
     if (Step::When == Always || getOptLevel() != CodeGenOptLevel::None)
       add(new Step());
   }
+
+  void check(Checkpoint Point) {
+    if (getCGPassBuilderOption().VerifyMachineCode.value_or(false))
+      addPass(Checks.createPass(Point));
+  }
+
+  Checker Checks;
 };
 
 } // namespace

@@ -11,10 +11,11 @@ class MachineFunction;
 namespace llvm::StackVM {
 
 void lowerFrame(MachineFunction &MF);
-void hoistPadInputs(MachineFunction &MF);
+
 void simplifyBlocks(MachineFunction &MF);
 void cleanUp(MachineFunction &MF);
 void poolConstants(MachineFunction &MF);
+void settlePads(MachineFunction &MF);
 
 } // namespace llvm::StackVM
 
