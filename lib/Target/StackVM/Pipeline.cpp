@@ -4,6 +4,7 @@
 
 #include "Check/Checker.h"
 #include "Control/Passes.h"
+#include "Emit/ExpandAsm.h"
 #include "GISel/Passes.h"
 #include "IR/MultiValue/MultiValue.h"
 #include "IR/Passes.h"
@@ -66,6 +67,9 @@ static const OnFunction<structure> Structure("stackvm-structure",
 static const OnFunction<numberLocals, IfOptimized>
     NumberLocals("stackvm-number-locals", "StackVM Number locals");
 
+static const OnFunction<expandInlineAsm> ExpandAsm("stackvm-expand-asm",
+                                                   "StackVM Expand inline asm");
+
 namespace {
 
 class Pipeline final : public TargetPassConfig {
@@ -109,6 +113,7 @@ public:
     check(Checkpoint::Structured);
     add(NumberLocals); // Last, since MakeReducible may add one.
     check(Checkpoint::Structured);
+    add(ExpandAsm); // Until here an asm statement is a call.
   }
 
 private:

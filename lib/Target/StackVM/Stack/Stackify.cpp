@@ -138,9 +138,12 @@ void Stackifier::rewrite(MachineBasicBlock &MBB) {
 
 void Stackifier::run() {
   for (MachineBasicBlock &MBB : MF) {
-    for (MachineInstr &MI : MBB)
+    for (MachineInstr &MI : make_early_inc_range(MBB))
       if (MI.getDesc().isMoveImmediate())
         Constants.push_back(&MI);
+      else if (MI.isImplicitDef() && MI != MBB.getFirstNonPHI())
+        // A fetch may go further up than the instruction that it is for.
+        MBB.splice(MBB.getFirstNonPHI(), &MBB, MI);
     rewrite(MBB);
   }
   for (MachineInstr *Constant : Constants)
