@@ -4,6 +4,7 @@
 
 #include "Check/Checker.h"
 #include "Control/Passes.h"
+#include "Debug/Passes.h"
 #include "Emit/ExpandAsm.h"
 #include "GISel/Passes.h"
 #include "IR/MultiValue/MultiValue.h"
@@ -25,50 +26,35 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
-static void assignAndDescribeLocals(MachineFunction &MF) {
-  assignLocals(MF, [](MachineFunction &Assigned, LocalOf) {
-    for (MachineBasicBlock &MBB : Assigned)
-      for (MachineInstr &MI : MBB)
-        if (MI.isDebugValue())
-          MI.setDebugValueUndef();
-  });
+// The steps during which debug info must keep track of variables.
+static void frameStep(MachineFunction &MF) { describeFrame(MF, lowerFrame); }
+static void scheduleStep(MachineFunction &MF) { keepSourceOrder(MF, schedule); }
+static void localsStep(MachineFunction &MF) {
+  assignLocals(MF, locateVariables);
 }
 
-static const OnModule<returnMultipleValues>
-    MultiValue("stackvm-multivalue", "StackVM Return multiple values");
-static const OnModule<lowerModule> LowerIR("stackvm-lower-ir",
-                                           "StackVM Lower IR");
-static const OnFunction<widenIntegers> Widen("stackvm-widen",
-                                             "StackVM Widen narrow integers");
-static const OnFunction<combine, IfOptimized> Combine("stackvm-combine",
-                                                      "StackVM Combine");
-static const OnFunction<lowerFrame> Frame("stackvm-frame",
-                                          "StackVM Lower the frame");
-static const OnFunction<settlePads> SettlePads("stackvm-settle-pads",
-                                               "StackVM Settle pads");
-static const OnFunction<simplifyBlocks, IfOptimized>
-    SimplifyBlocks("stackvm-simplify-blocks", "StackVM Simplify blocks");
-static const OnFunction<cleanUp, IfOptimized> CleanUp("stackvm-clean-up",
-                                                      "StackVM Clean up");
-static const OnFunction<poolConstants, IfOptimized>
-    PoolConstants("stackvm-pool-constants", "StackVM Pool constants");
-static const OnFunction<schedule, IfOptimized> Schedule("stackvm-schedule",
-                                                        "StackVM Schedule");
-static const OnFunction<stackify> Stackify("stackvm-stackify",
-                                           "StackVM Stackify");
-static const OnFunction<assignAndDescribeLocals>
-    Locals("stackvm-locals", "StackVM Assign locals");
-static const OnFunction<threadJumps, IfOptimized>
-    Thread("stackvm-thread", "StackVM Thread jumps");
-static const OnFunction<makeReducible> MakeReducible("stackvm-make-reducible",
-                                                     "StackVM Make reducible");
-static const OnFunction<structure> Structure("stackvm-structure",
-                                             "StackVM Structure");
-static const OnFunction<numberLocals, IfOptimized>
-    NumberLocals("stackvm-number-locals", "StackVM Number locals");
-
-static const OnFunction<expandInlineAsm> ExpandAsm("stackvm-expand-asm",
-                                                   "StackVM Expand inline asm");
+// clang-format off
+static const OnModule<returnMultipleValues>          MultiValue("stackvm-multivalue", "StackVM Return multiple values");
+static const OnModule<lowerModule>                   LowerIR("stackvm-lower-ir", "StackVM Lower IR");
+static const OnModule<lowerDebugRecords>             DebugRecords("stackvm-debug-records", "StackVM Lower debug records");
+static const OnFunction<describeAddresses>           DescribeAddresses("stackvm-describe-addresses", "StackVM Describe addresses");
+static const OnFunction<widenIntegers>               Widen("stackvm-widen", "StackVM Widen narrow integers");
+static const OnFunction<combine, IfOptimized>        Combine("stackvm-combine", "StackVM Combine");
+static const OnFunction<frameStep>                   Frame("stackvm-frame", "StackVM Lower the frame");
+static const OnFunction<simplifyBlocks, IfOptimized> SimplifyBlocks("stackvm-simplify-blocks", "StackVM Simplify blocks");
+static const OnFunction<cleanUp, IfOptimized>        CleanUp("stackvm-clean-up", "StackVM Clean up");
+static const OnFunction<poolConstants, IfOptimized>  PoolConstants("stackvm-pool-constants", "StackVM Pool constants");
+static const OnFunction<settlePads>                  SettlePads("stackvm-settle-pads", "StackVM Settle pads");
+static const OnFunction<scheduleStep, IfOptimized>   Schedule("stackvm-schedule", "StackVM Schedule");
+static const OnFunction<stackify>                    Stackify("stackvm-stackify", "StackVM Stackify");
+static const OnFunction<localsStep>                  Locals("stackvm-locals", "StackVM Assign locals");
+static const OnFunction<threadJumps, IfOptimized>    Thread("stackvm-thread", "StackVM Thread jumps");
+static const OnFunction<makeReducible>               MakeReducible("stackvm-make-reducible", "StackVM Make reducible");
+static const OnFunction<structure>                   Structure("stackvm-structure", "StackVM Structure");
+static const OnFunction<numberLocals, IfOptimized>   NumberLocals("stackvm-number-locals", "StackVM Number locals");
+static const OnFunction<expandInlineAsm>             ExpandAsm("stackvm-expand-asm", "StackVM Expand inline asm");
+static const OnFunction<followVariables>             FollowVariables("stackvm-follow-variables", "StackVM Follow variables");
+// clang-format on
 
 namespace {
 
@@ -86,8 +72,10 @@ public:
     addPass(createLowerGlobalDtorsLegacyPass());
     addPass(MultiValue.createPass());
     addPass(LowerIR.createPass());
+    addPass(DebugRecords.createPass());
 
     add(createTranslator());
+    add(DescribeAddresses);
     add(Widen); // Leaves the Legalizer little to do.
     add(createLegalizer());
     add(Combine);
@@ -114,6 +102,7 @@ public:
     add(NumberLocals); // Last, since MakeReducible may add one.
     check(Checkpoint::Structured);
     add(ExpandAsm); // Until here an asm statement is a call.
+    add(FollowVariables);
   }
 
 private:
