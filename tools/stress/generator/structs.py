@@ -6,6 +6,7 @@ Recursion and tail calls come from the core rules, which forward these parameter
 from .builder import Argument, Builder, Group, Parameter, Program, Signature
 from .memory import field_address
 from .types import I8, I32, I64, PTR, Aggregate, Number, Value, floating, integer
+from .unions import call_family
 
 # These are aligned to their size on WebAssembly and on every 64-bit host.
 FIELD_TYPES = (I8, integer(16), I32, I32, I64, floating(32), floating(64), integer(128))
@@ -156,4 +157,4 @@ def _add_parameters(program: Program, signature: Signature) -> None:
         signature.result = None
 
 
-GROUP = Group(signature_edits=[_add_parameters])
+GROUP = Group(statements=[(1, call_family)], signature_edits=[_add_parameters])

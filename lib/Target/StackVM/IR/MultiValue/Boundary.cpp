@@ -50,12 +50,13 @@ static SmallVector<Type *, 4> membersOf(Type *T) {
   return {T};
 }
 
-/// Whether \p F is padding in the result of the function that \p Actual belongs
-/// to. That function's callers expect nothing of it.
+/// Whether \p F is padding in a result that a function returns by the C ABI,
+/// and has \p O fill in. That function's callers expect nothing of it.
 static bool isResultPadding(const Value *Actual, const Object &O,
                             const Field &F) {
   const auto *Param = dyn_cast<Argument>(Actual);
-  return Param && O.Is == Object::Result && O.Declared &&
+  return Param && !Param->getParent()->hasLocalLinkage() &&
+         O.Is == Object::Result && O.Declared &&
          !(F.bytes() & (O.Declared | O.Read)) && Param->hasStructRetAttr() &&
          Param->getParamStructRetType() ==
              O.parameter().getParamStructRetType() &&
