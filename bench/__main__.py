@@ -11,17 +11,14 @@ from bench.programs import PROGRAMS
 from bench.progress import progress
 from bench.results import Results
 from bench.scaling import SIZES, measure_scaling
+from bench.studies import EXTRA, MAIN, Study
 from harness.process import HarnessError, exit_with
+from harness.rust import RUSTC
 
 LEVELS = ("O0", "O2", "Os", "Oz")
 SCALING_LEVELS = ("O0", "O2")
-# What is measured on each program, in order, and at which levels.
-PROGRAM_FIGURES = {
-    "compile": (Trial.compile, ("O0", "O2")),
-    "size": (Trial.size, ("O2", "Os", "Oz")),
-    "output": (Trial.output, ("O0", "O2")),
-    "run": (Trial.run, ("O2",)),
-}
+MEASURES = {"compile": Trial.compile, "size": Trial.size, "output": Trial.output, "run": Trial.run}
+DEFAULT_FIGURES = [*MEASURES, "scaling"]
 
 
 def _subset_of(choices: Collection[str]) -> Callable[[str], list[str]]:
@@ -37,11 +34,12 @@ def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="scripts/bench",
         description=__doc__,
-        epilog="A LIST has commas between its words, and is all of them by default. The "
-        "figures are also written to results.json and results.svg in build/bench.",
+        epilog="A LIST has commas between its words, and is all of them by default, but these "
+        f"figures are measured only when named: {', '.join(EXTRA)}. The figures are also "
+        "written to results.json and results.svg in build/bench.",
     )
     lists = {
-        "--figures": [*PROGRAM_FIGURES, "scaling"],
+        "--figures": [*DEFAULT_FIGURES, *EXTRA],
         "--programs": [program.name for program in PROGRAMS],
         "--shapes": list(SIZES),
         "--levels": list(LEVELS),
@@ -54,10 +52,12 @@ def _parse_arguments() -> argparse.Namespace:
     args = parser.parse_args()
     if args.runs < 1:
         parser.error("--runs must be at least 1")
+    if "rust" in (args.programs or ()) and not RUSTC.exists():
+        parser.error("the program 'rust' needs micromamba on the PATH, or Rust in build/rust")
     # To name only programs, or only shapes, is to leave the others out.
     if not args.programs and not args.shapes:
         args.programs, args.shapes = lists["--programs"], lists["--shapes"]
-    args.figures = args.figures or lists["--figures"]
+    args.figures = args.figures or DEFAULT_FIGURES
     args.levels = args.levels or lists["--levels"]
     return args
 
@@ -73,14 +73,21 @@ def _step(title: str, results: Results) -> Iterator[None]:
         results.failures.append(title)
 
 
-def _measure_programs(args: argparse.Namespace, results: Results) -> None:
-    for program in (program for program in PROGRAMS if program.name in (args.programs or ())):
+def _measure_study(
+    study: Study, figures: Collection[str], args: argparse.Namespace, results: Results
+) -> None:
+    for program in filter(study.takes, PROGRAMS):
+        if program.name not in (args.programs or ()):
+            continue
+        if program.is_rust and not RUSTC.exists():
+            progress(f"leaving out {program.name}: there is no {RUSTC}")
+            continue
         for level in args.levels:
-            trial = Trial(program, level, args.runs, results)
-            for figure, (measure, levels) in PROGRAM_FIGURES.items():
-                if figure in args.figures and level in levels:
-                    with _step(f"{program.name} -{level} {figure}", results):
-                        measure(trial)
+            trial = Trial(study, program, level, args.runs, results)
+            for figure, levels in study.figures.items():
+                if figure in figures and level in levels:
+                    with _step(f"{trial.title} {figure}", results):
+                        MEASURES[figure](trial)
 
 
 def _measure_shapes(args: argparse.Namespace, results: Results) -> None:
@@ -96,7 +103,10 @@ def main() -> int:
     args = _parse_arguments()
     FOLDER.mkdir(parents=True, exist_ok=True)
     results = Results()
-    _measure_programs(args, results)
+    _measure_study(MAIN, args.figures, args, results)
+    for name, studies in EXTRA.items():
+        for study in studies if name in args.figures else ():
+            _measure_study(study, MEASURES, args, results)
     _measure_shapes(args, results)
     if results == Results():
         raise HarnessError("these options select nothing to measure")

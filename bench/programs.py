@@ -23,11 +23,19 @@ class Program:
     file: str
     library_flags: Sequence[str] = ()
     wasi_flags: Sequence[str] = ()
+    # Whether it has handlers when it is built with exceptions.
+    throws: bool = False
+    needs_simd: bool = False
 
     @property
     def driver(self) -> Path:
         """The source file."""
         return BENCH / "drivers" / self.file
+
+    @property
+    def is_rust(self) -> bool:
+        """Whether rustc compiles it, and not clang."""
+        return self.driver.suffix == ".rs"
 
     @property
     def flags(self) -> Sequence[str]:
@@ -44,8 +52,8 @@ PROGRAMS = (
     ),
     Program("stb_image", "stb_image.c", ["-DSTBI_NO_SIMD", "-DSTBI_NO_THREAD_LOCALS"]),
     Program("xxhash", "xxhash.c", ["-DXXH_VECTOR=0"]),
-    Program("json", "json.cpp"),
-    Program("fmt", "fmt.cpp", ["-DFMT_HEADER_ONLY"]),
+    Program("json", "json.cpp", throws=True),
+    Program("fmt", "fmt.cpp", ["-DFMT_HEADER_ONLY"], throws=True),
     Program("glm", "glm.cpp", ["-DGLM_FORCE_PURE"]),
     Program(
         "gtest",
@@ -56,5 +64,8 @@ PROGRAMS = (
             "-DGTEST_HAS_PTHREAD=0",
         ],
         wasi_flags=["-DGTEST_HAS_STREAM_REDIRECTION=0", "-D_WASI_EMULATED_SIGNAL"],
+        throws=True,
     ),
+    Program("pairs", "pairs.cpp"),
+    Program("rust", "rust.rs"),
 )

@@ -40,7 +40,7 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
 def _cells(figure: Figure, program: str) -> list[str]:
     if (entry := figure.programs.get(program)) is None:
         return ["", "", "failed"]
-    amounts = [_amount(figure.quantity, value) for value in (entry.stock, entry.stackvm)]
+    amounts = [_amount(figure.quantity, value) for value in (entry.baseline, entry.subject)]
     return [*amounts, f"{entry.ratio:.3f}x"]
 
 
@@ -51,7 +51,7 @@ def _quantity_table(figures: Sequence[Figure]) -> str:
     rows = {name: [name] for name in programs}
     mean, worst = ["geometric mean"], ["worst"]
     for figure in figures:
-        header += [f"stock -{figure.level}", "StackVM", "ratio"]
+        header += [f"{figure.baseline} -{figure.level}", figure.subject, "ratio"]
         for name, row in rows.items():
             row.extend(_cells(figure, name))
         mean += ["", "", f"{figure.geometric_mean:.3f}x"]
@@ -78,10 +78,15 @@ def _scaling_table(results: Results) -> str:
 
 def paragraphs(results: Results) -> Iterator[str]:
     """Yield the tables, then what was right and what failed."""
-    for _, figures in groupby(results.figures, key=lambda figure: figure.quantity):
-        yield _quantity_table(list(figures))
+    for study, own in groupby(results.figures, key=lambda figure: figure.study):
+        yield f"## {study}"
+        for _, figures in groupby(own, key=lambda figure: figure.quantity):
+            yield _quantity_table(list(figures))
     if results.scaling:
+        yield "## Scaling"
         yield _scaling_table(results)
+    if results.same_code:
+        yield f"The same object on both sides, so not run: {', '.join(results.same_code)}"
     if results.right_outputs:
         yield f"Same output as the native build: {', '.join(results.right_outputs)}"
     if results.failures:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
+from bench.studies import STUDIES, Study
+
 COMPILE_TIME = "compile time"
 PEAK_MEMORY = "peak memory"
 CODE_SIZE = "code size"
@@ -14,26 +16,29 @@ UNITS = {COMPILE_TIME: "seconds", PEAK_MEMORY: "bytes", CODE_SIZE: "bytes", RUN_
 
 @dataclass(frozen=True)
 class Comparison:
-    """One program's medians under each backend, and the median of its paired ratios."""
+    """One program's medians on each side, and the median of its paired ratios."""
 
-    stock: float
-    stackvm: float
+    baseline: float
+    subject: float
     ratio: float
 
     @classmethod
     def of(cls, pairs: Sequence[tuple[float, float]]) -> Self:
-        """Summarise (stock, StackVM) pairs."""
+        """Summarise (baseline, subject) pairs."""
         return cls(
-            stock=statistics.median(stock for stock, _ in pairs),
-            stackvm=statistics.median(ours for _, ours in pairs),
-            ratio=statistics.median(ours / stock for stock, ours in pairs),
+            baseline=statistics.median(old for old, _ in pairs),
+            subject=statistics.median(new for _, new in pairs),
+            ratio=statistics.median(new / old for old, new in pairs),
         )
 
 
 @dataclass
 class Figure:
-    """One quantity at one level, for each program that was measured."""
+    """One quantity of one study at one level, for each program that was measured."""
 
+    study: str
+    baseline: str
+    subject: str
     quantity: str
     level: str
     programs: dict[str, Comparison] = field(default_factory=dict)
@@ -74,13 +79,18 @@ class Results:
     figures: list[Figure] = field(default_factory=list)
     scaling: list[Scaling] = field(default_factory=list)
     right_outputs: list[str] = field(default_factory=list)
+    same_code: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
 
-    def add(self, quantity: str, level: str, program: str, comparison: Comparison) -> None:
-        """File a comparison under its figure."""
+    def figure(self, study: Study, quantity: str, level: str) -> Figure:
+        """Return the figure, which is added in its place if it is new."""
         for figure in self.figures:
-            if (figure.quantity, figure.level) == (quantity, level):
-                figure.programs[program] = comparison
-                return
-        self.figures.append(Figure(quantity, level, {program: comparison}))
-        self.figures.sort(key=lambda figure: (list(UNITS).index(figure.quantity), figure.level))
+            if (figure.study, figure.quantity, figure.level) == (study.title, quantity, level):
+                return figure
+        figure = Figure(study.title, study.baseline.name, study.subject.name, quantity, level)
+        self.figures.append(figure)
+        titles, quantities = [known.title for known in STUDIES], list(UNITS)
+        self.figures.sort(
+            key=lambda f: (titles.index(f.study), quantities.index(f.quantity), f.level)
+        )
+        return figure
