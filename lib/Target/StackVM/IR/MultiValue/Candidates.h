@@ -15,7 +15,7 @@ constexpr char PassName[] = "stackvm-multivalue";
 
 /// The most values that one struct becomes. docs/multi-value.md has the
 /// measurements.
-constexpr unsigned MaxValues = 8;
+constexpr unsigned MaxValues = 12;
 
 /// A call that replaces its caller, and the return that stands after it.
 struct TailCall {

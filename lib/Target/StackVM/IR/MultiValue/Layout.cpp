@@ -49,11 +49,23 @@ static bool keepsBits(Type *T) {
          T->getScalarSizeInBits() % 8 == 0;
 }
 
+/// Such a field is cheaper to mask than to keep apart. The usual one is the
+/// byte that an empty `std::optional` writes where its value would be.
+bool Layout::isWithinWord(const Field &Part) const {
+  return Part.Size < 4 && any_of(
+                              Known,
+                              [&](const Field &F) {
+                                return F.Ty && F.Size >= 4 &&
+                                       !(Part.bytes() & ~F.bytes());
+                              });
+}
+
 Fields Layout::divide(Bytes Wanted, LLVMContext &Context) const {
   // The last byte of each run that no boundary crosses.
   Bytes Last = Wanted & ~(Wanted >> 1);
   for (const Field &F : Known)
-    Last |= (Bytes(1) << F.Offset >> 1) | Bytes(1) << (F.end() - 1);
+    if (!isWithinWord(F))
+      Last |= (Bytes(1) << F.Offset >> 1) | Bytes(1) << (F.end() - 1);
 
   Fields Parts;
   while (Wanted) {

@@ -45,11 +45,13 @@ public:
   Bytes touched() const { return Touched; }
   Bytes typed() const { return Typed; }
 
-  /// Covers \p Wanted with fields that have types, do not overlap, and cross no
-  /// boundary of a field that was added.
+  /// Covers \p Wanted with fields that have types and do not overlap. They end
+  /// where the added fields do, but for narrow ones inside a wider.
   Fields divide(Bytes Wanted, LLVMContext &Context) const;
 
 private:
+  bool isWithinWord(const Field &Part) const;
+
   Fields Known;
   Bytes Touched = 0;
   Bytes Typed = 0;

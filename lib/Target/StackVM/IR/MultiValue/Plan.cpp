@@ -5,21 +5,13 @@
 /// callee has to allow and to be worth.
 
 #include "IR/MultiValue/Plan.h"
+#include "IR/MultiValue/Cost.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
 using namespace llvm::StackVM::MultiValue;
-
-// Estimates, in bytes of code.
-/// A load or store that becomes a use of a value.
-static constexpr int AccessGain = 3;
-/// A temporary that goes, with its share of the frame.
-static constexpr int TemporaryGain = 12;
-/// A value that the caller loads before a call, or stores after it.
-static constexpr int LoadCost = 5;
-static constexpr int StoreCost = 9;
 
 /// Whether nobody can read what the callee wrote before it unwound.
 static bool hidesUnwinding(const Object &O) {
@@ -66,9 +58,8 @@ private:
   void addHandovers(Object &To);
   void connect(Object &From);
   const char *obstacleInShape(const Object &O) const;
-  int gainOf(const Object &O) const;
   void keepInMemory(Object &O, const char *Obstacle);
-  void handOverInMemory(const Handover &H);
+  void handOverInMemory(const Handover &H, Savings &Saved);
 
   const Candidates &Functions;
   const DataLayout &DL;
@@ -76,8 +67,6 @@ private:
   SmallPtrSet<const Function *, 4> CallsSetjmp;
   Plan P;
   DenseMap<const Use *, Handover *> HandoverAt;
-  /// The bytes of code that each result pointer saves by leaving memory.
-  DenseMap<const Object *, int> Gain;
   /// Objects that stay in memory, whose neighbours have yet to learn it.
   SmallVector<Object *> Work;
 };
@@ -179,18 +168,6 @@ const char *Planner::obstacleInShape(const Object &O) const {
   return nullptr;
 }
 
-static int storeCostOf(const Object &O) {
-  return StoreCost * O.divide(O.output()).size() +
-         LoadCost * O.divide(O.input()).size();
-}
-
-/// What \p O saves if no caller has it in memory. One caller may for nothing,
-/// since the stores then only move there from the callee.
-int Planner::gainOf(const Object &O) const {
-  return AccessGain * O.Used.Accesses.size() +
-         TemporaryGain * O.Received.size() + storeCostOf(O);
-}
-
 void Planner::keepInMemory(Object &O, const char *Obstacle) {
   if (!Obstacle || !O.leavesMemory())
     return;
@@ -198,12 +175,13 @@ void Planner::keepInMemory(Object &O, const char *Obstacle) {
   Work.push_back(&O);
 }
 
-void Planner::handOverInMemory(const Handover &H) {
+void Planner::handOverInMemory(const Handover &H, Savings &Saved) {
   Object &O = *H.To;
   if (O.Is != Object::Result || !O.leavesMemory())
     return;
   keepInMemory(O, obstacleInMemory(H));
-  if ((Gain[&O] -= TemporaryGain + storeCostOf(O)) < 0)
+  Saved.chargeMemory(H);
+  if (!Saved.isWorthIt(O))
     keepInMemory(O, "its callers need it there");
 }
 
@@ -218,24 +196,23 @@ Plan Planner::run() {
       connect(O);
   summarize(P);
 
-  for (Object &O : P.objects()) {
+  Savings Saved(P);
+  for (Object &O : P.objects())
     if (!O.leavesMemory())
       Work.push_back(&O);
     else
-      keepInMemory(O, obstacleInShape(O));
-    if (O.Is == Object::Result && O.leavesMemory())
-      Gain[&O] = gainOf(O);
-  }
+      keepInMemory(O, Saved.isWorthIt(O) ? obstacleInShape(O)
+                                         : "it is cheaper to access there");
   for (const std::unique_ptr<Handover> &H : P.Handovers)
     if (!H->From)
-      handOverInMemory(*H);
+      handOverInMemory(*H, Saved);
   while (!Work.empty()) {
     Object &O = *Work.pop_back_val();
     for (const Handover *H : O.Received)
       if (H->From)
         keepInMemory(*H->From, "it is handed to a function that is kept");
     for (const Handover *H : O.Given)
-      handOverInMemory(*H);
+      handOverInMemory(*H, Saved);
   }
 
   for (const Object &O : P.objects())

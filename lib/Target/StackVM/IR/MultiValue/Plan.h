@@ -52,7 +52,7 @@ struct Object {
   Argument &parameter() const { return *cast<Argument>(Pointer); }
   /// What the callee needs of the caller's memory. It hands back the old value
   /// of a field that it sometimes leaves unwritten.
-  Bytes input() const { return Read | (output() & ~Settled); }
+  Bytes input() const;
   Bytes output() const { return Is == Result ? Written : 0; }
   Fields divide(Bytes Wanted) const {
     return Shape.divide(Wanted, Pointer->getContext());

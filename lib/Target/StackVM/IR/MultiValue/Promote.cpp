@@ -1,6 +1,6 @@
 /// \file
-/// Turns objects into SSA values. Each is cut into pieces that no access covers
-/// in part, and LLVM promotes a variable for each piece.
+/// Turns objects into SSA values. Each is cut into pieces along its accesses,
+/// and LLVM promotes a variable for each piece.
 ///
 /// SROA would do, but it visits every variable of a caller, and leaves in
 /// memory the bytes that are only ever copied.
@@ -102,6 +102,18 @@ static void moveDebugInfo(Value &Pointer, ArrayRef<Piece> Pieces) {
   }
 }
 
+/// Returns \p V, which is in \p From, as it appears in \p To: an integer with
+/// zeros for the bytes that the two do not share.
+static Value *viewAs(GlueBuilder &B, Value *V, const Field &From,
+                     const Field &To) {
+  V = reinterpret(B, V, B.getIntNTy(8 * From.Size), From.Size);
+  if (To.Offset > From.Offset)
+    V = B.CreateLShr(V, 8 * (To.Offset - From.Offset));
+  V = B.CreateZExtOrTrunc(V, B.getIntNTy(8 * To.Size));
+  return To.Offset < From.Offset ? B.CreateShl(V, 8 * (From.Offset - To.Offset))
+                                 : V;
+}
+
 static Value *readPieces(GlueBuilder &B, const Field &Range,
                          ArrayRef<Piece> Pieces) {
   Value *Whole = nullptr;
@@ -109,32 +121,32 @@ static Value *readPieces(GlueBuilder &B, const Field &Range,
     if (!(Part.bytes() & Range.bytes()))
       continue;
     Value *V = B.CreateLoad(Part.Ty, Part.Variable);
-    if (Part.Size != Range.Size) {
-      V = reinterpret(B, V, B.getIntNTy(8 * Part.Size), Part.Size);
-      V = B.CreateShl(B.CreateZExt(V, B.getIntNTy(8 * Range.Size)),
-                      8 * (Part.Offset - Range.Offset));
-    }
+    if (Part.bytes() != Range.bytes())
+      V = viewAs(B, V, Part, Range);
     Whole = Whole ? B.CreateOr(Whole, V) : V;
   }
   return reinterpret(B, Whole, Range.Ty, Range.Size);
 }
 
-static void writePieces(GlueBuilder &B, Value *Whole, const Field &Range,
-                        ArrayRef<Piece> Pieces) {
-  for (const Piece &Part : Pieces) {
-    if (!(Part.bytes() & Range.bytes()))
-      continue;
-    Value *V = Whole;
-    if (isa<UndefValue>(V)) {
-      // Not poison, which would spread to the pieces that it is joined with.
-      V = UndefValue::get(Part.Ty);
-    } else if (Part.Size != Range.Size) {
-      V = reinterpret(B, V, B.getIntNTy(8 * Range.Size), Range.Size);
-      V = B.CreateTrunc(B.CreateLShr(V, 8 * (Part.Offset - Range.Offset)),
-                        B.getIntNTy(8 * Part.Size));
-    }
-    B.CreateStore(reinterpret(B, V, Part.Ty, Part.Size), Part.Variable);
+static void writePiece(GlueBuilder &B, Value *V, const Field &Range,
+                       const Piece &Part) {
+  bool KeepsSome = Part.bytes() & ~Range.bytes();
+  if (isa<UndefValue>(V)) {
+    // Not poison, which would spread to the pieces that it is joined with.
+    if (!KeepsSome)
+      B.CreateStore(UndefValue::get(Part.Ty), Part.Variable);
+    return;
   }
+  if (Part.bytes() != Range.bytes())
+    V = viewAs(B, V, Range, Part);
+  if (KeepsSome) {
+    Value *Ones = B.getInt(APInt::getAllOnes(8 * Range.Size));
+    Value *Old = reinterpret(B, B.CreateLoad(Part.Ty, Part.Variable),
+                             V->getType(), Part.Size);
+    V = B.CreateOr(B.CreateAnd(Old, B.CreateNot(viewAs(B, Ones, Range, Part))),
+                   V);
+  }
+  B.CreateStore(reinterpret(B, V, Part.Ty, Part.Size), Part.Variable);
 }
 
 static void cutIntoPieces(const Object &O, GlueBuilder &B,
@@ -158,15 +170,18 @@ static void cutIntoPieces(const Object &O, GlueBuilder &B,
   for (const Access &A : Used.Accesses) {
     Instruction *I = A.user();
     B.SetInsertPoint(I);
-    if (A.Does == Access::Read)
+    if (A.Does == Access::Read) {
       I->replaceAllUsesWith(readPieces(B, A.Range, Pieces));
-    else if (A.Does == Access::Write)
-      writePieces(B, cast<StoreInst>(I)->getValueOperand(), A.Range, Pieces);
-    else if (cast<IntrinsicInst>(I)->getIntrinsicID() ==
-             Intrinsic::lifetime_start)
+    } else if (A.Does == Access::Write) {
+      for (const Piece &Part : Pieces)
+        if (Part.bytes() & A.Range.bytes())
+          writePiece(B, cast<StoreInst>(I)->getValueOperand(), A.Range, Part);
+    } else if (cast<IntrinsicInst>(I)->getIntrinsicID() ==
+               Intrinsic::lifetime_start) {
       // Or a loop would carry the old contents to the next call.
       for (const Piece &Part : Pieces)
         B.CreateStore(UndefValue::get(Part.Ty), Part.Variable);
+    }
     I->eraseFromParent();
   }
   for (Instruction *Offset : reverse(Used.Offsets))

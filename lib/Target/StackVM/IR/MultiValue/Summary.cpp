@@ -29,6 +29,14 @@ using Links = DenseMap<Object *, SmallVector<Link, 2>>;
 
 } // namespace
 
+Bytes Object::input() const {
+  Bytes Needed = Read | (output() & ~Settled);
+  for (const Field &F : divide(Read | output()))
+    if (F.bytes() & Needed)
+      Needed |= F.bytes();
+  return Needed;
+}
+
 /// Lets the declared type divide the bytes that are only copied or filled.
 static void addDeclaredFields(Object &O) {
   Type *T = O.parameter().getPointeeInMemoryValueType();
