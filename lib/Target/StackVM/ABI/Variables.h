@@ -18,9 +18,6 @@ constexpr char TLSBaseName[] = "__tls_base";
 constexpr char TLSSizeName[] = "__tls_size";
 constexpr char TLSAlignName[] = "__tls_align";
 
-/// The table that function pointers index.
-constexpr char FunctionTableName[] = "__indirect_function_table";
-
 /// A call needs a table, so a `funcref` is put in this one's only slot.
 constexpr char FuncRefCallTableName[] = "__funcref_call_table";
 
