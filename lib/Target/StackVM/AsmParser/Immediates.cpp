@@ -101,8 +101,7 @@ bool ImmediateParser::value(int64_t Min, int64_t Max) {
   MI.addOperand(MCOperand::createExpr(Expression));
   if (const MCSymbolWasm *Symbol = symbolIn(MI.getOperand(MI.size() - 1));
       Symbol && !Symbol->getType() && streamerOf(Parser).Declare)
-    streamerOf(Parser).Declare(
-        static_cast<MCSymbolWasm &>(*Context.lookupSymbol(Symbol->getName())));
+    streamerOf(Parser).Declare(Symbol->getName());
   return false;
 }
 

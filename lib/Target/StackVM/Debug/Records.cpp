@@ -52,6 +52,21 @@ static void resolveAssignments(Function &F) {
              DbgVariableRecord::LocationType::Declare);
 }
 
+/// A variable in the caller's memory is there from the start, wherever the
+/// record that says so stands.
+static void hoistDeclaredParameters(Function &F) {
+  SmallVector<DbgVariableRecord *, 4> Declared;
+  for (Instruction &I : instructions(F))
+    for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
+      if (Record.isDbgDeclare() &&
+          isa_and_nonnull<Argument>(Record.getAddress()))
+        Declared.push_back(&Record);
+  for (DbgVariableRecord *Record : Declared) {
+    Record->removeFromParent();
+    F.front().insertDbgRecordBefore(Record, F.front().begin());
+  }
+}
+
 /// Whether one value of the machine holds a \p T, as it would lie in memory.
 static bool staysWhole(const Type &T, const StackVMSubtarget &ST) {
   if (T.isVectorTy())
@@ -94,6 +109,7 @@ void StackVM::lowerDebugRecords(Module &M, TargetMachine &TM) {
   for (Function &F : M) {
     if (TracksAssignments)
       resolveAssignments(F);
+    hoistDeclaredParameters(F);
     for (Instruction &I : instructions(F))
       for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
         restrictToMachineValues(Record, ST);

@@ -33,6 +33,12 @@ public:
   void emitFunctionBodyStart() override;
   void emitFunctionBodyEnd() override;
   void emitInstruction(const MachineInstr *MI) override;
+  void emitGlobalVariable(const GlobalVariable *Variable) override {
+    if (Variable->getAddressSpace() == VariableSpace)
+      symbols().emitVariable(*Variable);
+    else
+      AsmPrinter::emitGlobalVariable(Variable);
+  }
   void emitEndOfAsmFile(Module &M) override;
 
   bool PrintAsmOperand(const MachineInstr *MI, unsigned Index,
@@ -44,7 +50,7 @@ public:
 
 private:
   Symbols &symbols();
-  void declareForInlineAsm(MCSymbolWasm &Symbol);
+  void declareForInlineAsm(StringRef Name);
   void declareSymbolsOf(const MachineFunction &Function);
   bool emitNaNAsInteger(const MachineInstr &MI);
   uint64_t measureBody();
@@ -61,15 +67,14 @@ private:
 Symbols &StackVMAsmPrinter::symbols() {
   if (!Names) {
     Names.emplace(*this, StackVMSubtarget::of(*MMI->getModule(), TM));
-    Names->streamer().Declare = [this](MCSymbolWasm &Symbol) {
-      declareForInlineAsm(Symbol);
+    Names->streamer().Declare = [this](StringRef Name) {
+      declareForInlineAsm(Name);
     };
   }
   return *Names;
 }
 
-void StackVMAsmPrinter::declareForInlineAsm(MCSymbolWasm &Symbol) {
-  StringRef Name = Symbol.getName();
+void StackVMAsmPrinter::declareForInlineAsm(StringRef Name) {
   if (const GlobalValue *Global = MMI->getModule()->getNamedValue(Name))
     Names->of(*Global);
   else if (Name == StackPointerName)
@@ -96,6 +101,13 @@ bool StackVMAsmPrinter::runOnMachineFunction(MachineFunction &Function) {
 }
 
 void StackVMAsmPrinter::emitEndOfAsmFile(Module &M) {
+  // LLVM's DWARF gives variables by these globals without declaring them.
+  if (IsText && !M.debug_compile_units().empty())
+    for (StringRef Name : {"__memory_base", "__tls_base"})
+      if (auto *Base =
+              static_cast<MCSymbolWasm *>(OutContext.lookupSymbol(Name));
+          Base && Base->isGlobal())
+        symbols().streamer().emitType(*Base);
   emitCustomSections(M, StackVMSubtarget::of(M, TM), *OutStreamer, symbols());
 }
 

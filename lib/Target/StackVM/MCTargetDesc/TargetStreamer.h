@@ -36,7 +36,7 @@ public:
 
   /// If set, gives its type to a symbol that inline assembly uses and the
   /// compiler knows.
-  unique_function<void(MCSymbolWasm &)> Declare;
+  unique_function<void(StringRef Name)> Declare;
 
 protected:
   virtual void emitLocals(ArrayRef<wasm::ValType> Types) = 0;

@@ -333,6 +333,7 @@ void Validator::execute(const MCInst &MI) {
     pop(localType(First()));
     return push(localType(First()));
   case GLOBAL_GET:
+  case GLOBAL_CONSTANT:
     return push(globalType(First(), /*IsWritten=*/false));
   case GLOBAL_SET:
     return pop(globalType(First(), /*IsWritten=*/true));
