@@ -32,7 +32,7 @@ private:
   unsigned lastUnplaced(Table<unsigned> &Operations);
   bool canMove(unsigned Op);
   bool shouldSwap(const Dataflow::Operation &Op);
-  void place(unsigned Op);
+  void place(unsigned I);
   void placeTree(unsigned Root);
 
   const Dataflow &Block;

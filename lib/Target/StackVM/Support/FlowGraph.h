@@ -55,7 +55,7 @@ private:
 /// A directed graph whose entry is node 0.
 class FlowGraph {
 public:
-  explicit FlowGraph(Lists Successors);
+  explicit FlowGraph(Lists Edges);
 
   unsigned size() const { return Successors.size(); }
   ArrayRef<unsigned> successors(unsigned N) const { return Successors[N]; }
