@@ -35,6 +35,7 @@ static void localsStep(MachineFunction &MF) {
 
 // clang-format off
 static const OnModule<returnMultipleValues>          MultiValue("stackvm-multivalue", "StackVM Return multiple values");
+static const OnModule<expandMemCmp>                  ExpandMemCmp("stackvm-expand-memcmp", "StackVM Expand memcmp");
 static const OnModule<lowerModule>                   LowerIR("stackvm-lower-ir", "StackVM Lower IR");
 static const OnModule<lowerDebugRecords>             DebugRecords("stackvm-debug-records", "StackVM Lower debug records");
 static const OnFunction<describeAddresses>           DescribeAddresses("stackvm-describe-addresses", "StackVM Describe addresses");
@@ -71,6 +72,7 @@ public:
     addPass(createPreISelIntrinsicLoweringPass());
     addPass(createLowerGlobalDtorsLegacyPass());
     addPass(MultiValue.createPass());
+    addPass(ExpandMemCmp.createPass());
     addPass(LowerIR.createPass());
     addPass(DebugRecords.createPass());
 

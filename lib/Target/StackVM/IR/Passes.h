@@ -11,6 +11,7 @@ class TargetMachine;
 
 namespace llvm::StackVM {
 
+void expandMemCmp(Module &M, TargetMachine &TM);
 void lowerModule(Module &M, TargetMachine &TM);
 
 } // namespace llvm::StackVM
