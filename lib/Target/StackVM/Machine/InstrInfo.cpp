@@ -12,10 +12,8 @@ using namespace llvm::StackVM;
 ArrayRef<std::pair<unsigned, const char *>>
 StackVMInstrInfo::getSerializableDirectMachineOperandTargetFlags() const {
   static constexpr std::pair<unsigned, const char *> Names[] = {
-      {SpecGOT, "got"},
-      {SpecGOTTLS, "got-tls"},
-      {SpecMemoryBase, "memory-base"},
-      {SpecTableBase, "table-base"},
+      {SpecGOT, "got-entry"},          {SpecGOTTLS, "got-tls"},
+      {SpecMemoryBase, "memory-base"}, {SpecTableBase, "table-base"},
       {SpecTLSBase, "tls-base"},
   };
   return Names;
