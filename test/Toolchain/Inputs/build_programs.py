@@ -1,4 +1,4 @@
-"""usage: build_programs.py FOLDER
+"""usage: build_programs.py FOLDER [PROGRAM...]
 
 Builds the benchmark's C and C++ programs with the drivers, with real exceptions and setjmp.
 Each must print what its native build prints.
@@ -18,11 +18,15 @@ BUILDS = (["-O2"], ["-Os", "-flto"], ["-O2", "-flto=thin"])
 def main():
     inputs.FOLDER.mkdir(exist_ok=True)
     failures = 0
+    names = sys.argv[2:]
     for program in PROGRAMS:
-        if program.driver.suffix not in DRIVERS:
+        if program.is_rust or (names and program.name not in names):
             continue
-        macros = [flag for flag in program.wasi_flags if flag.startswith("-D")]
-        compiler = [DRIVERS[program.driver.suffix], *program.flags, *macros, "-Wl,--fatal-warnings"]
+        # Of its flags for WASI, leave out the setjmp.h that never jumps.
+        wasi = [flag for flag in program.wasi_flags if not flag.startswith("-isystem")]
+        if program.needs_simd:
+            wasi.append("-msimd128")
+        compiler = [DRIVERS[program.driver.suffix], *program.flags, *wasi, "-Wl,--fatal-warnings"]
         for flags in BUILDS:
             module = Path(sys.argv[1], f"{program.name}{''.join(flags)}.wasm")
             process.run([*compiler, *flags, program.driver, "-o", module])
