@@ -3,7 +3,7 @@
 /// later passes rely on:
 ///
 ///  - Every block is reachable, and they are laid out in reverse postorder.
-///  - No block falls through.
+///  - No block falls through, and a test has two different targets.
 ///  - A jump table is one G_STACKVM_BR_TABLE, which does its own range check.
 ///  - Exceptions take the edges that Machine/Unwinding.h describes.
 ///  - No instruction is a mere copy.
@@ -60,6 +60,16 @@ static void formBranchTable(MachineInstr &Jump) {
   updateSuccessors(MBB);
 }
 
+/// Drops a test whose two outcomes lead to one block.
+static void dropIdleTest(MachineBasicBlock &MBB) {
+  auto Test = MBB.getFirstTerminator();
+  if (Test == MBB.end() || Test->getOpcode() != G_BRCOND ||
+      Test->getOperand(1).getMBB() != MBB.back().getOperand(0).getMBB())
+    return;
+  Test->eraseFromParent();
+  updateSuccessors(MBB);
+}
+
 static void tidyBlocks(MachineFunction &MF) {
   for (MachineBasicBlock &MBB : MF)
     if (!MBB.succ_empty() && (MBB.empty() || !MBB.back().isBarrier()))
@@ -72,6 +82,7 @@ static void tidyBlocks(MachineFunction &MF) {
     const_cast<std::vector<MachineJumpTableEntry> &>(Tables->getJumpTables())
         .clear();
   }
+  for_each(MF, dropIdleTest);
   formUnwindEdges(MF);
 
   FlowGraph Graph = flowGraphOf(MF);
