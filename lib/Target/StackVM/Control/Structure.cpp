@@ -97,6 +97,8 @@ private:
   MachineBasicBlock *Current = nullptr;
   Register Condition;
   DebugLoc Position;
+  /// That of the last `return` that running into the function's end replaced.
+  DebugLoc EndPosition;
   /// The markers that open the next block.
   SmallVector<MachineInstr *, 8> Markers;
   /// Scratch for writeTable(), by block number.
@@ -150,10 +152,14 @@ void StructureWriter::beginCode(MachineBasicBlock &MBB) {
   if (Last == MBB.end())
     return;
   Position = Last->getDebugLoc();
+  bool ReturnsNothing =
+      Last->getOpcode() == RETURN && Last->getNumOperands() == 0;
+  if (ReturnsNothing)
+    EndPosition = Position;
   if (Last->getOpcode() == JUMP_IF)
     Condition = Last->getOperand(0).getReg();
   if (Last->getOpcode() == JUMP || Last->getOpcode() == JUMP_IF ||
-      (Last->getOpcode() == RETURN && Last->getNumOperands() == 0))
+      ReturnsNothing)
     MBB.erase(Last, MBB.end());
 }
 
@@ -267,6 +273,7 @@ void StructureWriter::endFunction() {
   while (&MF.back() != Current) {
     while (!MF.back().pred_empty())
       (*MF.back().pred_begin())->removeSuccessor(&MF.back());
+    EndPosition = MF.back().back().getDebugLoc();
     MF.back().eraseFromParent();
   }
 
@@ -279,7 +286,7 @@ void StructureWriter::endFunction() {
     // tell.
     addMarker(UNREACHABLE);
   }
-  addMarker(END_FUNCTION);
+  addMarker(END_FUNCTION)->setDebugLoc(EndPosition);
   placeMarkers(appendBlock(MF));
 }
 
