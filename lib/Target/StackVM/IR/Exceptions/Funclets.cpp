@@ -7,6 +7,8 @@
 
 #include "IR/Exceptions/Steps.h"
 #include "Support/Diagnostics.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsWebAssembly.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -26,7 +28,8 @@ public:
 
 private:
   CatchSwitchInst *lastSwitchFrom(BasicBlock &Pad);
-  void shieldPhis();
+  void shield(ArrayRef<CatchSwitchInst *> Shielded);
+  void shieldSwitches();
   void openCatch(CatchSwitchInst &Switch);
   void openCleanup(CleanupPadInst &Cleanup);
   CallInst *buildCall(CallBase &Old);
@@ -49,6 +52,14 @@ static CatchSwitchInst *switchOf(BasicBlock *BB) {
   return BB ? dyn_cast<CatchSwitchInst>(BB->getTerminator()) : nullptr;
 }
 
+static Tag tagCaughtBy(CatchSwitchInst &Switch) {
+  for (Instruction &I : **Switch.handler_begin())
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+        Call && Call->getIntrinsicID() == Intrinsic::wasm_catch)
+      return tagOf(*Call);
+  return Tag::Cpp;
+}
+
 /// The last of the `catchswitch`es that follow each other from \p Pad on, which
 /// unwinds to a cleanup or to the caller. Null if \p Pad is a cleanup.
 CatchSwitchInst *FuncletLowering::lastSwitchFrom(BasicBlock &Pad) {
@@ -65,15 +76,9 @@ CatchSwitchInst *FuncletLowering::lastSwitchFrom(BasicBlock &Pad) {
   return Last;
 }
 
-/// An exception that passes a `catchswitch` on its way to a cleanup would leave
-/// its phis undefined. So they move into an empty cleanup before it.
-void FuncletLowering::shieldPhis() {
-  SmallVector<CatchSwitchInst *> Passed;
-  for (CatchSwitchInst *Switch : Switches)
-    if (Switch->getPrevNode() &&
-        lastSwitchFrom(*Switch->getParent())->hasUnwindDest())
-      Passed.push_back(Switch);
-  for (CatchSwitchInst *Switch : Passed) {
+/// Puts an empty cleanup, which takes the phis, before each of \p Shielded.
+void FuncletLowering::shield(ArrayRef<CatchSwitchInst *> Shielded) {
+  for (CatchSwitchInst *Switch : Shielded) {
     BasicBlock *Phis = Switch->getParent();
     BasicBlock *Rest = Phis->splitBasicBlock(Switch);
     Phis->getTerminator()->eraseFromParent();
@@ -83,19 +88,28 @@ void FuncletLowering::shieldPhis() {
   LastSwitches.clear();
 }
 
+/// Sees that an exception which passes one `catchswitch` can go straight to the
+/// next cleanup. Those between must catch the same tag, and none on the way may
+/// have phis, which would stay undefined.
+void FuncletLowering::shieldSwitches() {
+  SmallSetVector<CatchSwitchInst *, 4> OfAnotherTag;
+  for (CatchSwitchInst *Switch : Switches)
+    if (CatchSwitchInst *Outer = switchOf(Switch->getUnwindDest());
+        Outer && tagCaughtBy(*Outer) != tagCaughtBy(*Switch))
+      OfAnotherTag.insert(Outer);
+  shield(OfAnotherTag.getArrayRef());
+  shield(filter_to_vector(Switches, [&](CatchSwitchInst *Switch) {
+    return Switch->getPrevNode() &&
+           lastSwitchFrom(*Switch->getParent())->hasUnwindDest();
+  }));
+}
+
 void FuncletLowering::openCatch(CatchSwitchInst &Switch) {
   if (Switch.getNumHandlers() != 1)
     reportError(F, "a catchswitch for WebAssembly has one handler; list all "
                    "the types in one catchpad");
-  Tag Caught = Tag::Cpp;
-  for (BasicBlock *Handler : Switch.handlers())
-    for (Instruction &I : *Handler)
-      if (auto *Call = dyn_cast<IntrinsicInst>(&I);
-          Call && Call->getIntrinsicID() == Intrinsic::wasm_catch)
-        Caught = tagOf(*Call);
-
   B.SetInsertPoint(&Switch);
-  CallInst *Catch = buildCatch(B, Caught, Encoding);
+  CallInst *Catch = buildCatch(B, tagCaughtBy(Switch), Encoding);
   for (BasicBlock *Handler : Switch.handlers()) {
     FoldSingleEntryPHINodes(Handler);
     Catches[&Handler->front()] = Catch;
@@ -216,7 +230,7 @@ void FuncletLowering::run() {
              Invoke && !mayUnwind(*Invoke))
       changeToCall(Invoke);
   }
-  shieldPhis();
+  shieldSwitches();
 
   SmallVector<CatchPadInst *> CatchPads;
   SmallVector<CallInst *> Payloads;

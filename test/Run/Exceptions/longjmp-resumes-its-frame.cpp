@@ -1,0 +1,87 @@
+// A longjmp resumes with the objects, the values and the stack of its setjmp.
+// RUN: %check %s
+// RUN: %if recent-node %{ %check %s -wasm-use-legacy-eh=false %}
+// FLAGS: -mattr=+exception-handling -exception-model=wasm -wasm-enable-eh -wasm-enable-sjlj
+
+#include <setjmp.h>
+
+static jmp_buf First, Second;
+static int Destroyed;
+
+struct Counted {
+  ~Counted() { ++Destroyed; }
+};
+
+[[gnu::noinline]] static void jump(jmp_buf Target, int Value) {
+  volatile char Frame[4096];
+  Frame[0] = 1;
+  if (Value >= 0)
+    longjmp(Target, Value * Frame[0]);
+  if (Value == -2)
+    throw Value;
+}
+
+/// The object was alive at the setjmp, so the jump must not destroy it.
+[[gnu::noinline]] static bool keepsObjects() {
+  Counted Local;
+  if (setjmp(First) == 0)
+    jump(First, 1);
+  return Destroyed == 0;
+}
+
+/// The second setjmp is on one path only, and is reached from the first.
+[[gnu::noinline]] static int keepsValues(int Seed) {
+  volatile int Steps = 0;
+  int Early = Seed * 3;
+  if (setjmp(First) == 7)
+    return Early + Steps;
+  jump(First, -1);
+  if (Seed > 0) {
+    int Late = Early + Steps + 5;
+    if (setjmp(Second))
+      Steps = Steps + 100;
+    if (Steps > 200)
+      jump(First, Late - 13);
+  }
+  jump(Second, 0);
+  return -1;
+}
+
+/// Either leak would exhaust the stack.
+[[gnu::noinline]] static bool freesStack(unsigned Size) {
+  void *volatile Lowest = nullptr;
+  volatile int Rounds = 0;
+  setjmp(First);
+  void *Block = __builtin_alloca(Size);
+  if (Lowest && Block != Lowest)
+    return false;
+  Lowest = Block;
+  Rounds = Rounds + 1;
+  jump(First, Rounds < 5000 ? 1 : -1);
+  return true;
+}
+
+/// An exception passes the handler for longjmp, and a jump leaves a `try`.
+[[gnu::noinline]] static int mixes() {
+  volatile int Round = 0;
+  try {
+    Counted Local;
+    setjmp(First);
+    Round = Round + 1;
+    try {
+      jump(First, Round < 3 ? 1 : -2);
+    } catch (double) {
+      return -1;
+    }
+  } catch (int Value) {
+    return Round * 10 + Value;
+  }
+  return -1;
+}
+
+int main() {
+  volatile int Five = 5;
+  if (!keepsObjects() || keepsValues(Five) != 315 || !freesStack(Five))
+    return 1;
+  return mixes() != 28 || Destroyed != 2;
+}
