@@ -6,6 +6,7 @@ from pathlib import Path
 
 from harness.paths import llvm_tool
 from harness.process import attempt, run
+from stress.generator.exceptions import for_host
 
 SECONDS = 60
 
@@ -23,7 +24,7 @@ def host_output(
     With `optimize` it takes other paths through LLVM, which gives a second opinion.
     """
     # Hosts cannot make every tail call, and the programs are shallow enough without.
-    text = re.sub(r"\b(must)?tail call\b", "call", ir.read_text(encoding="utf-8"))
+    text = re.sub(r"\b(must)?tail call\b", "call", for_host(ir.read_text(encoding="utf-8")))
     module = folder / "host.ll"
     module.write_text(text, encoding="utf-8")
     if optimize:

@@ -5,9 +5,19 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from harness.engine import node_for
 from harness.objects import require_stackvm
 from harness.process import Command, Result, attempt
-from harness.toolchain import LINK, STACKVM, STOCK, VERIFY, Backend, Executable, runner_command
+from harness.toolchain import (
+    LINK,
+    STACKVM,
+    STOCK,
+    VERIFY,
+    Backend,
+    Executable,
+    runner_command,
+    runtime_for,
+)
 
 COMPILE_SECONDS = 60
 
@@ -54,12 +64,12 @@ class Trial:
     def steps(self, backend: Backend, ir: Path, folder: Path) -> list[tuple[Stage, Command]]:
         obj, wasm = folder / "program.o", folder / "program.wasm"
         flags = self.flags if backend is STOCK else (VERIFY, *self.flags)
-        last = (Stage.RUN, Executable(wasm).command())
+        last = (Stage.RUN, Executable(wasm).command(node=node_for(self.flags)))
         if self.run_seconds is None:
             last = (Stage.VALIDATE, [*runner_command(), "--validate", wasm])
         return [
             (Stage.COMPILE, backend.command(ir, obj, self.level, flags)),
-            (Stage.LINK, [*LINK, obj, *self.link_flags, "-o", wasm]),
+            (Stage.LINK, [*LINK, obj, *self.link_flags, *runtime_for(self.flags), "-o", wasm]),
             last,
         ]
 

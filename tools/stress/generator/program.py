@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from . import aggregates, calls, floats, flow, integers, memory, structs, vectors
+from . import aggregates, calls, exceptions, floats, flow, integers, memory, structs, vectors
 from .builder import Builder, Function, Program, Signature
 from .checksum import observe_unused
 from .types import I32
 
 CORE_GROUPS = (integers.GROUP, floats.GROUP, aggregates.GROUP, memory.GROUP, calls.GROUP)
-OPTIONAL_GROUPS = {"vectors": vectors.GROUP, "structs": structs.GROUP}
+OPTIONAL_GROUPS = {
+    "vectors": vectors.GROUP,
+    "structs": structs.GROUP,
+    "exceptions": exceptions.GROUP,
+}
 
 
 def generate_module(seeds: Sequence[int], features: Iterable[str], musttail: bool) -> str:
@@ -17,13 +21,14 @@ def generate_module(seeds: Sequence[int], features: Iterable[str], musttail: boo
     groups = [*CORE_GROUPS, *(OPTIONAL_GROUPS[name] for name in sorted(set(features)))]
     programs = [Program(seed, groups, musttail) for seed in seeds]
     runs = "".join(f"  call void @run(ptr {program.name})\n" for program in programs)
-    return "\n".join(
+    module = "\n".join(
         [
             *map(_program_text, programs),
             Path(__file__).with_name("runtime.ll").read_text(encoding="utf-8"),
             f"define i32 @main() {{\n{runs}  ret i32 0\n}}\n",
         ]
     )
+    return exceptions.complete(module) if exceptions.GROUP in groups else module
 
 
 def _program_text(program: Program) -> str:

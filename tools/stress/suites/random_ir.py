@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from stress.generator import exceptions
 from stress.generator.program import generate_module
 from stress.host import host_output
 from stress.suites.suite import LEVELS, Suite
@@ -24,6 +25,13 @@ class RandomSuite(Suite):
         self.flag_sets: list[tuple[str, ...]] = list(FLAG_SETS)
         if "vectors" in features:
             self.flag_sets += [(*flags, "-mattr=+simd128") for flags in FLAG_SETS]
+        if "exceptions" in features:
+            self.flag_sets = [
+                (*flags, *exceptions.LLC_FLAGS, f"-wasm-use-legacy-eh={legacy}")
+                for flags in self.flag_sets
+                for legacy in ("true", "false")
+            ]
+            self.is_portable = False  # Reducing drops the comments that lli's version is in.
         self.flag_cycle = len(self.flag_sets)
 
     def label(self, seed: int) -> str:
