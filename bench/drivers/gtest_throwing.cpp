@@ -1,0 +1,71 @@
+// Google Test: assertions about exceptions that hold and that fail, and tests
+// that let one escape.
+
+#include <src/gtest-all.cc> // NOLINT(bugprone-suspicious-include)
+
+#include <stdexcept>
+
+#include "driver.h"
+
+namespace {
+
+/// Replaces the report, which holds times, with a checksum of the results.
+class ChecksumListener : public testing::EmptyTestEventListener {
+  void OnTestPartResult(const testing::TestPartResult &Result) override {
+    mixBytes(Result.summary(), strlen(Result.summary()));
+  }
+
+  void OnTestEnd(const testing::TestInfo &Info) override {
+    mixBytes(Info.name(), strlen(Info.name()));
+    mix(Info.result()->Passed());
+  }
+};
+
+struct Noisy {
+  int Depth;
+  ~Noisy() { mix(Depth); }
+};
+
+struct Refusal : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
+void refuse(int Depth) {
+  Noisy Local{Depth};
+  if (Depth == 0)
+    throw Refusal("no");
+  refuse(Depth - 1);
+}
+
+TEST(Passing, Throws) {
+  EXPECT_THROW(refuse(3), Refusal);
+  EXPECT_THROW(refuse(0), std::exception);
+  EXPECT_THROW((void)std::vector<int>().at(1), std::out_of_range);
+  EXPECT_ANY_THROW(throw 1);
+  ASSERT_NO_THROW(mix(1));
+}
+
+TEST(Failing, ThrowsAnotherType) {
+  EXPECT_THROW(refuse(2), std::logic_error);
+  EXPECT_THROW(throw 1.5, int);
+  EXPECT_NO_THROW(refuse(1));
+}
+
+TEST(Failing, ThrowsNothing) { EXPECT_THROW(mix(2), Refusal); }
+TEST(Failing, LetsAStandardExceptionEscape) { refuse(4); }
+TEST(Failing, LetsAnotherEscape) { throw 'x'; }
+
+} // namespace
+
+int main(int ArgumentCount, char **Arguments) {
+  testing::InitGoogleTest(&ArgumentCount, Arguments);
+  GTEST_FLAG_SET(repeat, 20);
+  GTEST_FLAG_SET(stack_trace_depth, 0);
+  testing::TestEventListeners &Listeners =
+      testing::UnitTest::GetInstance()->listeners();
+  delete Listeners.Release(Listeners.default_result_printer());
+  Listeners.Append(new ChecksumListener);
+  mix(RUN_ALL_TESTS());
+  printChecksum();
+  return 0;
+}
