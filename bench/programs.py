@@ -67,5 +67,6 @@ PROGRAMS = (
         throws=True,
     ),
     Program("pairs", "pairs.cpp"),
+    Program("simde", "simde.c", needs_simd=True),
     Program("rust", "rust.rs"),
 )

@@ -15,6 +15,43 @@ static cl::opt<bool> MultiValueRuntime(
     cl::desc("Under -target-abi=experimental-mv, compiler-rt and the C library "
              "were built with that ABI too"));
 
+Type *StackVM::machineLaneFor(Type *Scalar, const StackVMSubtarget &ST) {
+  if (!ST.hasSIMD128())
+    return nullptr;
+  if (Scalar->isPointerTy())
+    return referenceTypeOf(Scalar->getPointerAddressSpace())
+               ? nullptr
+               : Type::getIntNTy(Scalar->getContext(), ST.addressBits());
+  bool IsLane =
+      Scalar->isIntegerTy()
+          ? is_contained({8U, 16U, 32U, 64U}, Scalar->getIntegerBitWidth())
+          : Scalar->isFloatTy() || Scalar->isDoubleTy() ||
+                (Scalar->isHalfTy() && ST.hasFP16());
+  return IsLane ? Scalar : nullptr;
+}
+
+// These rules are what SelectionDAG's type legalizer makes of the built-in
+// backend's types, which is to say the ABI.
+FixedVectorType *StackVM::machineVectorFor(Type *T,
+                                           const StackVMSubtarget &ST) {
+  auto *Vector = dyn_cast<FixedVectorType>(T);
+  if (!Vector || !ST.hasSIMD128())
+    return nullptr;
+  unsigned Count = Vector->getNumElements();
+  if (Type *Lane = machineLaneFor(Vector->getElementType(), ST)) {
+    unsigned Room = 128 / Lane->getScalarSizeInBits();
+    bool Fits = has_single_bit(Count) ? Count > 1 || !Lane->isHalfTy()
+                                      : bit_ceil(Count) == Room;
+    return Fits ? FixedVectorType::get(Lane, Room) : nullptr;
+  }
+  // Integers of other widths are spread over one v128.
+  if (T->isIntOrIntVectorTy() && is_contained({2U, 4U, 8U, 16U}, Count) &&
+      T->getPrimitiveSizeInBits() <= 128)
+    return FixedVectorType::get(Type::getIntNTy(T->getContext(), 128 / Count),
+                                Count);
+  return nullptr;
+}
+
 Parts StackVM::partsOf(Type *Leaf, const StackVMSubtarget &ST) {
   if (Leaf->isPointerTy())
     return {referenceTypeOf(Leaf->getPointerAddressSpace())
@@ -25,6 +62,9 @@ Parts StackVM::partsOf(Type *Leaf, const StackVMSubtarget &ST) {
   if (Leaf->isDoubleTy())
     return {ValType::F64, 1};
   if (auto *Vector = dyn_cast<FixedVectorType>(Leaf)) {
+    if (const FixedVectorType *Machine = machineVectorFor(Vector, ST))
+      return {ValType::V128,
+              divideCeil(Vector->getNumElements(), Machine->getNumElements())};
     Parts Lane = partsOf(Vector->getElementType(), ST);
     return {Lane.Type, Lane.Count * Vector->getNumElements()};
   }

@@ -18,6 +18,14 @@ struct Parts {
 
 Parts partsOf(Type *Leaf, const StackVMSubtarget &ST);
 
+/// The type of a lane of the machine's vectors that holds just a \p Scalar, or
+/// null if there is none.
+Type *machineLaneFor(Type *Scalar, const StackVMSubtarget &ST);
+
+/// The type of the v128s in which the vector \p T travels, lane by lane from
+/// the lowest. Null if each lane travels by itself.
+FixedVectorType *machineVectorFor(Type *T, const StackVMSubtarget &ST);
+
 /// The members of \p T that are not aggregates. The IRTranslator gives each one
 /// register.
 SmallVector<Type *, 4> leavesOf(Type *T, const DataLayout &DL);

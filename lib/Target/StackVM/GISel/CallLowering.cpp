@@ -2,7 +2,7 @@
 /// The callee's side: parameters and returns. Calls are in CallSite.cpp.
 
 #include "GISel/CallLowering.h"
-#include "GISel/ValueParts.h"
+#include "GISel/VectorParts.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -72,7 +72,6 @@ bool StackVMCallLowering::lowerReturn(MachineIRBuilder &B, const Value *Result,
                                       FunctionLoweringInfo &) const {
   MachineFunction &MF = B.getMF();
   const Function &F = MF.getFunction();
-  const DataLayout &DL = F.getDataLayout();
   Type *T = F.getReturnType();
   SmallVector<ValType, 2> Types;
   SmallVector<Part, 2> Parts;
@@ -80,8 +79,7 @@ bool StackVMCallLowering::lowerReturn(MachineIRBuilder &B, const Value *Result,
     Signature Sig(F, ST);
     Types = std::move(Sig.Results);
     if (Sig.HasResultPointer)
-      accessAll(B, Access::Store, VRegs, layOutLeaves(T, DL), parameter(MF, 0),
-                DL.getABITypeAlign(T));
+      accessResult(B, Access::Store, T, VRegs, parameter(MF, 0));
     else
       splitIntoParts(B, T, VRegs, extensionOf(F.getAttributes().getRetAttrs()),
                      Parts);

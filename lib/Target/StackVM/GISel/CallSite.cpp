@@ -5,7 +5,7 @@
 #include "GISel/CallLowering.h"
 #include "GISel/ExceptionMarkers.h"
 #include "GISel/Generic.h"
-#include "GISel/ValueParts.h"
+#include "GISel/VectorParts.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -237,8 +237,8 @@ void CallSite::build() {
     llvm::Type *Result = Type->getReturnType();
     SmallVector<Part, 2> Parts;
     if (Sig.HasResultPointer)
-      accessAll(B, Access::Load, Info.OrigRet.Regs, layOutLeaves(Result, DL),
-                Arguments.front(), DL.getABITypeAlign(Result));
+      accessResult(B, Access::Load, Result, Info.OrigRet.Regs,
+                   Arguments.front());
     else
       joinFromParts(B, Result, Info.OrigRet.Regs,
                     extensionOf(Attributes.getRetAttrs()), Parts);
@@ -256,7 +256,7 @@ void CallSite::build() {
 
 bool StackVMCallLowering::lowerCall(MachineIRBuilder &B,
                                     CallLoweringInfo &Info) const {
-  if (!lowerExceptionMarker(B, Info))
+  if (!lowerExceptionMarker(B, Info) && !lowerVectorOp(B, Info))
     CallSite(B, Info, ST).build();
   return true;
 }

@@ -13,6 +13,7 @@
 #include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
 #include "GISel/Passes.h"
 #include "GISel/RegisterBankInfo.h"
+#include "Machine/Function.h"
 #include "llvm/ADT/BitVector.h"
 
 using namespace llvm;
@@ -99,6 +100,13 @@ static void repair(MachineInstr &MI, const Banks &Info, MachineIRBuilder &B) {
   });
 }
 
+/// A G_STACKVM_PACK is dead, and no bank may be wide enough for it.
+static void eraseIfPacked(Register Reg, MachineRegisterInfo &MRI) {
+  if (MachineInstr *Def = MRI.getVRegDef(Reg);
+      Def && Def->getOpcode() == G_STACKVM_PACK)
+    eraseDead(*Def, MRI);
+}
+
 namespace {
 
 class StackVMRegBankSelect final : public RegBankSelect {
@@ -113,11 +121,15 @@ public:
         static_cast<const Banks &>(*MF.getSubtarget().getRegBankInfo());
     MachineRegisterInfo &Regs = MF.getRegInfo();
     BitVector Floats = findFloats(MF);
-    for (unsigned I = 0, N = Regs.getNumVirtRegs(); I != N; ++I)
-      if (Register Reg = Register::index2VirtReg(I);
-          !Regs.getRegClassOrRegBank(Reg) && Regs.getType(Reg).isValid())
-        Regs.setRegBank(Reg, Info.bankFor(Regs.getType(Reg),
-                                          !Floats.empty() && Floats.test(I)));
+    for (unsigned I = 0, N = Regs.getNumVirtRegs(); I != N; ++I) {
+      Register Reg = Register::index2VirtReg(I);
+      LLT T = Regs.getType(Reg);
+      if (Regs.getRegClassOrRegBank(Reg) || !T.isValid())
+        continue;
+      if (T.getSizeInBits() > 64)
+        eraseIfPacked(Reg, Regs);
+      Regs.setRegBank(Reg, Info.bankFor(T, !Floats.empty() && Floats.test(I)));
+    }
     if (Floats.empty())
       return true;
 

@@ -11,12 +11,37 @@ using namespace llvm::StackVM;
 
 namespace {
 
-/// The kinds of an instruction's first operand, and of the others.
+/// The kinds of an instruction's first operand, of its last, and of the others.
 struct Kinds {
-  Kind First, Others;
+  Kind First, Others, Last = Others;
 };
 
 } // namespace
+
+/// The kind of a lane of the vector that is the operand \p Index.
+static Kind laneKind(const MachineInstr &MI, unsigned Index) {
+  LLT T = MI.getMF()->getRegInfo().getType(MI.getOperand(Index).getReg());
+  return T.getScalarSizeInBits() < 32 ? Kind::Integer : Kind::Either;
+}
+
+static Kinds kindsOf(Intrinsic::ID ID) {
+  switch (ID) {
+  case Intrinsic::wasm_trunc_signed:
+  case Intrinsic::wasm_trunc_unsigned:
+  case Intrinsic::wasm_trunc_saturate_signed:
+  case Intrinsic::wasm_trunc_saturate_unsigned:
+  case Intrinsic::wasm_splat_f16x8:
+  case Intrinsic::wasm_replace_lane_f16x8:
+    return {Kind::Integer, Kind::Integer, Kind::Float};
+  case Intrinsic::wasm_extract_lane_f16x8:
+  case Intrinsic::wasm_loadf16_f32:
+    return {Kind::Float, Kind::Integer};
+  case Intrinsic::wasm_storef16_f32:
+    return {Kind::Integer, Kind::Float, Kind::Integer};
+  default:
+    return {Kind::Integer, Kind::Integer};
+  }
+}
 
 static Kinds kindsOf(const MachineInstr &MI) {
   switch (MI.getOpcode()) {
@@ -65,13 +90,12 @@ static Kinds kindsOf(const MachineInstr &MI) {
   }
   case G_INTRINSIC:
   case G_INTRINSIC_W_SIDE_EFFECTS:
-    if (is_contained({Intrinsic::wasm_trunc_signed,
-                      Intrinsic::wasm_trunc_unsigned,
-                      Intrinsic::wasm_trunc_saturate_signed,
-                      Intrinsic::wasm_trunc_saturate_unsigned},
-                     cast<GIntrinsic>(MI).getIntrinsicID()))
-      return {Kind::Integer, Kind::Float};
-    [[fallthrough]];
+    return kindsOf(cast<GIntrinsic>(MI).getIntrinsicID());
+  case G_STACKVM_EXTRACT_LANE:
+    return {laneKind(MI, 1), Kind::Integer};
+  case G_STACKVM_SPLAT:
+  case G_STACKVM_REPLACE_LANE:
+    return {Kind::Integer, Kind::Integer, laneKind(MI, 0)};
   default:
     return {Kind::Integer, Kind::Integer};
   }
@@ -83,19 +107,21 @@ bool StackVMRegisterBankInfo::mayNeedFloat(const MachineInstr &MI) {
                         "fF") != nullptr;
   if (isa<GLoadStore>(MI))
     return false;
-  auto [First, Others] = kindsOf(MI);
-  return First == Kind::Float || Others == Kind::Float;
+  auto [First, Others, Last] = kindsOf(MI);
+  return is_contained({First, Others, Last}, Kind::Float);
 }
 
 void StackVMRegisterBankInfo::forEachKind(
     const MachineInstr &MI, function_ref<void(unsigned, Kind)> Visit) {
   bool IsSpelled = spellsTypes(MI);
   unsigned NumDefs = IsSpelled ? MI.getNumExplicitDefs() : 0;
-  auto [First, Others] = kindsOf(MI);
+  auto [First, Others, Last] = kindsOf(MI);
   for (auto [Index, Operand] : enumerate(MI.operands())) {
     if (!Operand.isReg() || !Operand.getReg())
       continue;
-    Kind K = Index == 0 ? First : Others;
+    Kind K = Index + 1 == MI.getNumOperands() ? Last : Others;
+    if (Index == 0)
+      K = First;
     if (MI.getOpcode() == G_SELECT && Index == 1) {
       K = Kind::Integer;
     } else if (IsSpelled && !(MI.isCall() && Index == NumDefs)) {

@@ -1,5 +1,6 @@
 #include "GISel/ValueParts.h"
 #include "GISel/Generic.h"
+#include "GISel/VectorParts.h"
 #include "llvm/CodeGen/Analysis.h"
 
 using namespace llvm;
@@ -46,10 +47,16 @@ public:
 
 private:
   /// Whether a value of \p T is its own one part.
-  static bool isPart(LLT T) { return T.isPointer() || T == S32 || T == S64; }
+  static bool isPart(LLT T) {
+    return T.isPointer() || T.isVector() || T == S32 || T == S64;
+  }
 
   void add(Register Reg) {
     Parts.push_back({Reg, Align(MRI.getType(Reg).getSizeInBytes())});
+  }
+  void addAll(ArrayRef<Register> Regs) {
+    for (Register Reg : Regs)
+      add(Reg);
   }
 
   MachineIRBuilder &B;
@@ -64,14 +71,10 @@ private:
 
 void Converter::split(Type *Leaf, Register Reg) {
   LLT T = MRI.getType(Reg);
+  if (isPacked(Leaf, ST))
+    return addAll(packedParts(Reg, MRI));
   if (isPart(T))
     return add(Reg);
-  if (T.isVector()) {
-    auto Lanes = B.buildUnmerge(T.getElementType(), Reg);
-    for (const MachineOperand &Lane : Lanes->defs())
-      split(Leaf->getScalarType(), Lane.getReg());
-    return;
-  }
 
   LLT Container = containerFor(T.getSizeInBits());
   // The runtime takes a `half` as an unsigned short.
@@ -84,24 +87,16 @@ void Converter::split(Type *Leaf, Register Reg) {
   if (isPart(Container))
     return add(Reg);
   auto Words = B.buildUnmerge(S64, Reg);
-  for (unsigned I = 0, N = partsOf(Leaf->getScalarType(), ST).Count; I != N;
-       ++I)
+  for (unsigned I = 0, N = partsOf(Leaf, ST).Count; I != N; ++I)
     add(Words.getReg(I));
 }
 
 void Converter::join(Type *Leaf, Register Reg) {
   LLT T = MRI.getType(Reg);
+  if (isPacked(Leaf, ST))
+    return addAll(buildPack(B, Leaf, Reg));
   if (isPart(T))
     return add(Reg);
-  SmallVector<Register, 4> Pieces;
-  if (T.isVector()) {
-    for (unsigned I = 0; I != T.getNumElements(); ++I)
-      join(Leaf->getScalarType(),
-           Pieces.emplace_back(
-               MRI.createGenericVirtualRegister(T.getElementType())));
-    B.buildBuildVector(Reg, Pieces);
-    return;
-  }
 
   unsigned Bits = T.getSizeInBits();
   LLT Container = containerFor(Bits);
@@ -117,8 +112,8 @@ void Converter::join(Type *Leaf, Register Reg) {
     else if (Ext == Extension::Zero)
       Whole = B.buildAssertZExt(Container, Whole, Bits).getReg(0);
   } else {
-    for (unsigned I = 0, N = partsOf(Leaf->getScalarType(), ST).Count; I != N;
-         ++I)
+    SmallVector<Register, 4> Pieces;
+    for (unsigned I = 0, N = partsOf(Leaf, ST).Count; I != N; ++I)
       add(Pieces.emplace_back(MRI.createGenericVirtualRegister(S64)));
     while (Pieces.size() * 64 < Container.getSizeInBits())
       Pieces.push_back(B.buildUndef(S64).getReg(0));

@@ -58,8 +58,16 @@ static bool mayUseVectors(const Instruction &I) {
 
 /// Whether \p I becomes code that only a new walk will find.
 static bool isLoweredFirst(const Instruction &I) {
-  const auto *Update = dyn_cast<AtomicRMWInst>(&I);
-  return isa<VAArgInst>(I) || (Update && Update->isFloatingPointOperation());
+  // Adapting a call to its callee may cast to or from a vector.
+  if (const auto *Call = dyn_cast<CallBase>(&I)) {
+    const Function *Callee = functionBehind(Call->getCalledOperand());
+    return Callee && Callee->getFunctionType() != Call->getFunctionType() &&
+           (mayUseVectors(I) ||
+            any_of(Callee->getFunctionType()->subtypes(), mayHoldVectors));
+  }
+  if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    return Update->isFloatingPointOperation();
+  return isa<VAArgInst>(I);
 }
 
 namespace {

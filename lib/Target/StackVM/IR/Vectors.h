@@ -1,5 +1,12 @@
 /// \file
-/// Brings vector IR to the types that the machine has.
+/// Brings vector IR to the types that the machine has: scalars, and with
+/// `simd128` vectors of 128 bits.
+///
+///   %s = add <6 x i32> %a, %b       =>    %s0 = add <4 x i32> %a0, %b0
+///                                         %s1 = add <4 x i32> %a1, %b1
+///
+/// Each instruction is first offered to the rewrites of IR/Vectors/Rewrites.h,
+/// and then split by IR/Vectors/Splitter.h.
 
 #ifndef STACKVM_IR_VECTORS_H
 #define STACKVM_IR_VECTORS_H

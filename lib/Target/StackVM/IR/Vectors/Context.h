@@ -1,0 +1,38 @@
+/// \file
+/// What the steps of vector lowering share within one function.
+
+#ifndef STACKVM_IR_VECTORS_CONTEXT_H
+#define STACKVM_IR_VECTORS_CONTEXT_H
+
+#include "Machine/Subtarget.h"
+#include "llvm/IR/Instructions.h"
+
+namespace llvm::StackVM {
+
+inline bool isMask(const Type *T) {
+  return T->isVectorTy() && T->isIntOrIntVectorTy(1);
+}
+
+struct VectorContext {
+  VectorContext(Function &F, const StackVMSubtarget &ST) : F(F), ST(ST) {}
+
+  /// The type of the v128s that hold a value of type \p T, or null if that is
+  /// no vector or scalars hold it. A mask may have lanes of any other width.
+  FixedVectorType *v128For(Type *T) const;
+
+  /// Whether one instruction does \p I to each v128 of its operands.
+  bool hasInstructionFor(const Instruction &I) const;
+
+  /// Memory in the frame, for use until the next call of this.
+  Value *scratch(uint64_t Bytes);
+
+  Function &F;
+  const StackVMSubtarget &ST;
+
+private:
+  AllocaInst *Scratch = nullptr;
+};
+
+} // namespace llvm::StackVM
+
+#endif
