@@ -24,10 +24,14 @@ constexpr char FuncRefCallTableName[] = "__funcref_call_table";
 /// IR lowering says in calls of functions with these prefixes what no intrinsic
 /// can, and the selector turns each into one instruction. The last is followed
 /// by a type, as spellTypes() writes it.
-constexpr StringLiteral MarkerPrefix = "llvm.stackvm.";
 constexpr StringLiteral GlobalGetMarker = "llvm.stackvm.global.get.";
 constexpr StringLiteral GlobalSetMarker = "llvm.stackvm.global.set.";
 constexpr StringLiteral RefTestMarker = "llvm.stackvm.ref.test.";
+
+inline bool isReferenceMarker(StringRef Name) {
+  return Name.starts_with(GlobalGetMarker) ||
+         Name.starts_with(GlobalSetMarker) || Name.starts_with(RefTestMarker);
+}
 
 struct VariableType {
   /// The type of a global, or of a table's elements.

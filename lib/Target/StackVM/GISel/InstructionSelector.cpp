@@ -169,8 +169,7 @@ bool StackVMInstructionSelector::selectCall(MachineInstr &MI) const {
   bool IsTail = MI.isReturn();
   unsigned CalleeIndex = MI.getNumExplicitDefs();
   if (const MachineOperand &Name = MI.getOperand(CalleeIndex); !Name.isReg()) {
-    if (Name.isGlobal() &&
-        Name.getGlobal()->getName().starts_with(MarkerPrefix))
+    if (Name.isGlobal() && isReferenceMarker(Name.getGlobal()->getName()))
       return selectMarker(MI, Name.getGlobal()->getName());
     return become(MI, IsTail ? RETURN_CALL : CALL);
   }
