@@ -31,6 +31,7 @@ bench  duktape-dev                /usr/share/duktape/duktape.c
 bench  googletest                 /usr/src/googletest/googletest/src/gtest-all.cc
 bench  libfmt-dev                 /usr/include/fmt/format.h
 bench  libglm-dev                 /usr/include/glm/glm.hpp
+bench  libsimde-dev               /usr/include/simde/simde-common.h
 bench  libstb-dev                 /usr/include/stb/stb_image.h
 bench  libxxhash-dev              /usr/include/xxhash.h
 bench  nlohmann-json3-dev         /usr/include/nlohmann/json.hpp
