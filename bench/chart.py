@@ -31,7 +31,7 @@ def _draw_study(svg: Element, figures: Sequence[Figure], top: float, largest: fl
         middle = top + ROW * (index + 0.5)
         mean = figure.geometric_mean
         _add(svg, "text", figure.title, x=LEFT - 10, y=middle + 4, text_anchor="end")
-        length, colour = position(mean) - LEFT, BETTER if mean <= 1 else WORSE
+        length, colour = position(mean) - LEFT, BETTER if round(mean, 2) <= 1 else WORSE
         _add(svg, "rect", x=LEFT, y=middle - BAR / 2, width=length, height=BAR, fill=colour)
         for name, entry in figure.programs.items():
             dot = _add(svg, "circle", cx=position(entry.ratio), cy=middle, r=2.5)

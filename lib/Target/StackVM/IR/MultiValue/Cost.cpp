@@ -37,6 +37,11 @@ static int savedOnAccesses(const Object &O) {
   return Saved;
 }
 
+/// What a return spends on fetching the results, or a caller on keeping them.
+static int costAsValues(const Object &O) {
+  return LocalBytes * O.divide(O.output()).size();
+}
+
 /// What a caller that has the result in memory spends around a call.
 static int costInMemory(const Object &O) {
   return (LocalBytes + StoreBytes) * O.divide(O.output()).size() +
@@ -63,16 +68,14 @@ Savings::Savings(const Plan &P) {
     if (O.Is == Object::Local)
       Saved += AddressBytes * O.Given.size() +
                (Home.HasOneVariable ? FrameBytes : 0);
-    Balances[&O].Saved += Saved;
+    Balances[&O].Saved += Saved - costAsValues(O);
     for (const Handover *H : O.Given) {
       if (H->To->Is != Object::Result)
         continue;
       Balance &Share = Shares[H];
-      if (O.Is == Object::Local) {
-        int Taking = LocalBytes * H->To->divide(H->To->output()).size();
-        Share.Saved =
-            std::max(Saved / static_cast<int>(O.Given.size()) - Taking, 0);
-      }
+      int Part = Saved / static_cast<int>(O.Given.size());
+      if (O.Is == Object::Local)
+        Share.Saved = std::max(Part - costAsValues(*H->To), 0);
       Share.NestedCalls = Home.ReturnsValues;
       Balances[H->To].Saved += Share.Saved;
       Balances[H->To].NestedCalls += Share.NestedCalls;
@@ -86,8 +89,7 @@ bool Savings::isWorthIt(const Object &O) const {
     return O.Is == Object::Copy || Own.Saved >= -Doubt;
   // Recursion gains time at every level, which is worth the stores of the one
   // call that starts it. Nesting is the cheap sign of recursion.
-  return !Own.IsCharged ||
-         Own.Saved + (Own.NestedCalls ? costInMemory(O) : 0) >= 0;
+  return Own.Saved >= 0 || Own.CallsInMemory <= (Own.NestedCalls ? 1 : 0);
 }
 
 void Savings::chargeMemory(const Handover &H) {
@@ -95,5 +97,5 @@ void Savings::chargeMemory(const Handover &H) {
   Balance &Own = Balances[H.To];
   Own.Saved -= Share.Saved + std::max(costInMemory(*H.To), 0);
   Own.NestedCalls -= Share.NestedCalls;
-  Own.IsCharged = true;
+  ++Own.CallsInMemory;
 }

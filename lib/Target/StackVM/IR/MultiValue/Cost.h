@@ -26,8 +26,7 @@ private:
     int Saved = 0;
     /// The calls from functions that return values themselves.
     unsigned NestedCalls = 0;
-    /// Whether any caller has the result in memory.
-    bool IsCharged = false;
+    unsigned CallsInMemory = 0;
   };
 
   DenseMap<const Object *, Balance> Balances;
