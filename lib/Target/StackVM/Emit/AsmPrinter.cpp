@@ -51,6 +51,7 @@ public:
 private:
   Symbols &symbols();
   void declareForInlineAsm(StringRef Name);
+  void declareDwarfBases();
   void declareSymbolsOf(const MachineFunction &Function);
   bool emitNaNAsInteger(const MachineInstr &MI);
   uint64_t measureBody();
@@ -70,8 +71,23 @@ Symbols &StackVMAsmPrinter::symbols() {
     Names->streamer().Declare = [this](StringRef Name) {
       declareForInlineAsm(Name);
     };
+    declareDwarfBases();
   }
   return *Names;
+}
+
+/// LLVM's DWARF gives variables by these globals. It makes both mutable, and
+/// declares neither in text.
+void StackVMAsmPrinter::declareDwarfBases() {
+  if (MMI->getModule()->debug_compile_units().empty())
+    return;
+  for (auto [Name, IsMutable] :
+       {std::pair("__memory_base", false), std::pair("__tls_base", true)})
+    if (auto *Base = static_cast<MCSymbolWasm *>(OutContext.lookupSymbol(Name));
+        Base && Base->isGlobal()) {
+      Base->setGlobalType({Base->getGlobalType().Type, IsMutable});
+      symbols().streamer().emitType(*Base);
+    }
 }
 
 void StackVMAsmPrinter::declareForInlineAsm(StringRef Name) {
@@ -101,13 +117,7 @@ bool StackVMAsmPrinter::runOnMachineFunction(MachineFunction &Function) {
 }
 
 void StackVMAsmPrinter::emitEndOfAsmFile(Module &M) {
-  // LLVM's DWARF gives variables by these globals without declaring them.
-  if (IsText && !M.debug_compile_units().empty())
-    for (StringRef Name : {"__memory_base", "__tls_base"})
-      if (auto *Base =
-              static_cast<MCSymbolWasm *>(OutContext.lookupSymbol(Name));
-          Base && Base->isGlobal())
-        symbols().streamer().emitType(*Base);
+  declareDwarfBases();
   emitCustomSections(M, StackVMSubtarget::of(M, TM), *OutStreamer, symbols());
 }
 
