@@ -236,7 +236,7 @@ unsigned HighBits::evaluate(const MachineInstr &MI) const {
   }
   case G_FREEZE:
     // The facts above need not hold of poison.
-    return isa<GAnyCmp>(MRI.getVRegDef(MI.getOperand(1).getReg())) ? Zeros
+    return isa<GAnyCmp>(MRI.getVRegDef(MI.getOperand(1).getReg())) ? Of(1)
                                                                    : Dirty;
   default:
     return Dirty;

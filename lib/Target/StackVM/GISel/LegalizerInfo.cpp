@@ -120,12 +120,12 @@ static bool legalizeFreeze(LegalizerHelper &Helper, MachineInstr &MI) {
   return replaced(MI);
 }
 
-/// Whether the type \p Index is a container, or is narrower than one word.
+/// Whether the type \p Index is whole words, or less than one.
 static LegalityPredicate isWordsOrLess(unsigned Index) {
   return [Index](const LegalityQuery &Query) {
     LLT T = Query.Types[Index];
     return T.isScalar() &&
-           (T.getSizeInBits() < 64 || has_single_bit(T.getScalarSizeInBits()));
+           (T.getSizeInBits() < 64 || T.getSizeInBits() % 64 == 0);
   };
 }
 

@@ -101,9 +101,9 @@ void Widener::widenAccess(GLoadStore &Access) {
   Register Value = Access.getReg(0);
   LLT InMemory = LLT::scalar(alignTo(Bits.width(Value), 8));
   Access.getMMO().setType(InMemory);
+  Access.getMMO().clearRanges();
   if (isa<GStore>(Access) || InMemory == MRI.getType(Value))
     return;
-  Access.getMMO().clearRanges();
   Access.setDesc(
       B.getTII().get(Bits.natural(Value) == Signs ? G_SEXTLOAD : G_ZEXTLOAD));
 }
@@ -117,7 +117,7 @@ void Widener::widenResult(MachineOperand &Result) {
     widenAccess(*Load);
   else if (is_contained({G_CONSTANT, G_FCONSTANT, G_IMPLICIT_DEF},
                         MI.getOpcode()))
-    return widenConstant(MI);
+    widenConstant(MI);
 
   Form Natural = Bits.natural(Reg), Kept = Bits.kept(Reg);
   if (IsInPlace && Natural == Kept)
