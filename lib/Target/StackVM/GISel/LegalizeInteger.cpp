@@ -1,12 +1,46 @@
 /// \file
 /// The rules for integer arithmetic. The machine has it for s32 and s64; the
-/// runtime multiplies, divides and shifts s128.
+/// runtime divides s128, and multiplies and shifts it where size matters most.
 
 #include "GISel/LegalizerInfo.h"
+#include "Machine/Function.h"
+#include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
 
 using namespace llvm;
 using namespace llvm::LegalityPredicates;
 using namespace llvm::StackVM;
+
+/// A call of the runtime is shorter, but returns its result through memory.
+static bool prefersSpeed(const MachineFunction &MF) {
+  return isOptimized(MF) && !MF.getFunction().hasOptSize();
+}
+
+static bool legalizeWideProduct(LegalizerHelper &Helper, MachineInstr &MI) {
+  LostDebugLocObserver Unused("");
+  return succeeded(prefersSpeed(*MI.getMF()) ? Helper.narrowScalar(MI, 0, S64)
+                                             : Helper.libcall(MI, Unused));
+}
+
+/// Long multiplication of two digits by two, none of whose sums overflows.
+static bool legalizeHighProduct(LegalizerHelper &Helper, MachineInstr &MI) {
+  if (!prefersSpeed(*MI.getMF()))
+    return succeeded(Helper.lower(MI, 0, LLT()));
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, X, Y] = MI.getFirst3Regs();
+  auto Low = [&](SrcOp Word) { return B.buildZExtInReg(S64, Word, 32); };
+  auto High = [&](SrcOp Word) {
+    return B.buildLShr(S64, Word, B.buildConstant(S64, 32));
+  };
+  auto MultiplyAdd = [&](SrcOp Left, SrcOp Right, SrcOp Carry) {
+    return B.buildAdd(S64, B.buildMul(S64, Left, Right), Carry);
+  };
+  auto X0 = Low(X), X1 = High(X), Y0 = Low(Y), Y1 = High(Y);
+  auto First = MultiplyAdd(X1, Y0, High(B.buildMul(S64, X0, Y0)));
+  auto Second = MultiplyAdd(X0, Y1, Low(First));
+  auto Top = MultiplyAdd(X1, Y1, High(First));
+  B.buildAdd(Result, Top, High(Second));
+  return replaced(MI);
+}
 
 /// Picks \p Count of \p Words, starting at the one numbered \p First, by way of
 /// memory.
@@ -77,6 +111,10 @@ static bool legalizeWideShift(LegalizerHelper &Helper, MachineInstr &MI) {
     return shiftWords(Helper, MI);
   if (getIConstantVRegValWithLookThrough(Amount, *B.getMRI()))
     return succeeded(Helper.narrowScalar(MI, 0, S64));
+  if (prefersSpeed(B.getMF())) {
+    MI.getOperand(2).setReg(B.buildZExtOrTrunc(S64, Amount).getReg(0));
+    return succeeded(Helper.narrowScalar(MI, 0, S64));
+  }
 
   const char *Name = MI.getOpcode() == G_SHL    ? "__ashlti3"
                      : MI.getOpcode() == G_LSHR ? "__lshrti3"
@@ -150,7 +188,10 @@ static LegalizeMutation halve(unsigned Index) {
 void StackVMLegalizerInfo::addIntegerRules() {
   for (unsigned Op : {G_ADD, G_SUB, G_AND, G_OR, G_XOR})
     toWords(rules(Op).legalFor({S32, S64}));
-  for (unsigned Op : {G_MUL, G_SDIV, G_UDIV, G_SREM, G_UREM})
+  toWords(
+      rules(G_MUL, legalizeWideProduct).legalFor({S32, S64}).customFor({S128}));
+  rules(G_UMULH, legalizeHighProduct).customFor({S64});
+  for (unsigned Op : {G_SDIV, G_UDIV, G_SREM, G_UREM})
     toWords(rules(Op).legalFor({S32, S64}).libcallFor({S128}));
   toWords(rules(G_ICMP)
               .legalFor({{S32, S32}, {S32, S64}})
