@@ -28,7 +28,7 @@ constexpr StringLiteral
     OtherUnwinding = "use setjmp or WebAssembly's exception handling",
     OtherMachine = "it belongs to another machine; compile the source for a "
                    "wasm triple",
-    Unlowered = "the optimiser lowers it; run 'opt -O0' first";
+    Unlowered = "a pass of the optimiser lowers it; run that first";
 
 constexpr Refusal Refusals[] = {
     {"returnaddress", HiddenStack},
@@ -62,6 +62,9 @@ constexpr Refusal Refusals[] = {
     {"reloc.none", OtherMachine},
     {"vscale", OtherMachine},
     {"coro.", Unlowered},
+    {"instrprof.", Unlowered},
+    {"type.", Unlowered},
+    {"public.type.test", Unlowered},
 };
 
 static Error refuseIfMeaningless(const Function &Callee) {

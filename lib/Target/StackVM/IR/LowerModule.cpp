@@ -14,7 +14,16 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
+/// The IRTranslator lacks these two ways to write a function's address. With no
+/// jump tables or stubs, they mean the function itself.
+static void unwrapAddresses(Function &F) {
+  for (User *U : make_early_inc_range(F.users()))
+    if (isa<DSOLocalEquivalent, NoCFIValue>(U))
+      U->replaceAllUsesWith(&F);
+}
+
 void StackVM::lowerModule(Module &M, TargetMachine &TM) {
+  for_each(M, unwrapAddresses);
   addPrototypes(M);
   wrapMain(M);
   unifyFeatures(M, TM);
