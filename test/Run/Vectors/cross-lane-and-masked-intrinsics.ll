@@ -6,6 +6,7 @@
 @input = internal global <4 x i32> <i32 10, i32 20, i32 30, i32 40>
 @bytes = internal global <16 x i8> <i8 -1, i8 2, i8 -3, i8 4, i8 -5, i8 6, i8 -7, i8 8, i8 -128, i8 -128, i8 127, i8 127, i8 0, i8 1, i8 2, i8 3>
 @bits = internal global i8 10
+@spare = internal global <4 x double> zeroinitializer
 @buffer = internal global <4 x i32> zeroinitializer
 
 define internal void @expect(i32 %id, <4 x i32> %got, <4 x i32> %want) noinline {
@@ -22,10 +23,12 @@ define internal <4 x i32> @variadic(i32 %unused, ...) noinline {
   call void @llvm.va_start(ptr %list)
   %short = va_arg ptr %list, <2 x i8>
   %whole = va_arg ptr %list, <4 x i32>
+  %keep = va_arg ptr %list, <4 x i1>
   %twice = shufflevector <2 x i8> %short, <2 x i8> poison, <4 x i32> <i32 0, i32 1, i32 0, i32 1>
   %wide = zext <4 x i8> %twice to <4 x i32>
   %sum = add <4 x i32> %wide, %whole
-  ret <4 x i32> %sum
+  %kept = select <4 x i1> %keep, <4 x i32> %sum, <4 x i32> zeroinitializer
+  ret <4 x i32> %kept
 }
 
 define i32 @check() {
@@ -78,12 +81,21 @@ define i32 @check() {
 
   %r10 = call <4 x i32> @llvm.vp.merge(<4 x i1> %odd, <4 x i32> %v, <4 x i32> zeroinitializer, i32 3)
   call void @expect(i32 10, <4 x i32> %r10, <4 x i32> <i32 0, i32 20, i32 0, i32 0>)
-  %r11 = call <4 x i32> (i32, ...) @variadic(i32 0, <2 x i8> <i8 1, i8 2>, <4 x i32> %v)
-  call void @expect(i32 11, <4 x i32> %r11, <4 x i32> <i32 11, i32 22, i32 31, i32 42>)
+  %r11 = call <4 x i32> (i32, ...) @variadic(i32 0, <2 x i8> <i8 1, i8 2>, <4 x i32> %v, <4 x i1> %odd)
+  call void @expect(i32 11, <4 x i32> %r11, <4 x i32> <i32 0, i32 22, i32 0, i32 42>)
   %r12 = call <4 x i32> @llvm.experimental.vp.reverse(<4 x i32> %v, <4 x i1> splat (i1 true), i32 4)
   call void @expect(i32 12, <4 x i32> %r12, <4 x i32> %reversed)
   %r13 = call <4 x i32> @llvm.experimental.vp.strided.load(ptr @input, i32 0, <4 x i1> splat (i1 true), i32 4)
   call void @expect(i32 13, <4 x i32> %r13, <4 x i32> splat (i32 10))
+
+  ; Operations on constants, poison among them, fold to nothing that lacks a lowering.
+  %count = call i32 @llvm.experimental.cttz.elts(<4 x i1> <i1 0, i1 0, i1 1, i1 0>, i1 false)
+  %floats = fptrunc <2 x double> poison to <2 x float>
+  %doubles = fpext <4 x float> poison to <4 x double>
+  store volatile <4 x double> %doubles, ptr @spare
+  store volatile <2 x float> %floats, ptr @spare
+  %r14 = insertelement <4 x i32> zeroinitializer, i32 %count, i32 1
+  call void @expect(i32 14, <4 x i32> %r14, <4 x i32> <i32 0, i32 2, i32 0, i32 0>)
 
   %result = load i32, ptr @failed
   ret i32 %result

@@ -66,6 +66,11 @@ Value *ArgumentReader::read(Type *T) {
     return Result;
   }
   align(DL.getABITypeAlign(T));
+  // Integers of an odd width travel in wider lanes.
+  if (FixedVectorType *Wide = machineVectorFor(T, ST);
+      Wide && T->isIntOrIntVectorTy() &&
+      Wide->getScalarSizeInBits() > T->getScalarSizeInBits())
+    return B.CreateTrunc(readParts(Wide), T);
   auto *Vector = dyn_cast<FixedVectorType>(T);
   if (!Vector || partsOf(T, ST).Type == ValType::V128)
     return readParts(T);

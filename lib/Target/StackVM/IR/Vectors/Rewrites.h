@@ -9,15 +9,20 @@
 
 #include "IR/Vectors/Context.h"
 #include "IR/Vectors/V128Builder.h"
+#include "llvm/Analysis/TargetFolder.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 namespace llvm::StackVM {
 
-/// Builds before the instruction that is being rewritten.
-struct Rewriter : IRBuilder<> {
+/// Builds before the instruction that is being rewritten. Its folder leaves no
+/// cast of a constant vector as a constant expression.
+struct Rewriter : IRBuilder<TargetFolder> {
   Rewriter(Instruction &I, VectorContext &Context)
-      : IRBuilder(&I), Vectors(Context) {}
+      : IRBuilder(I.getContext(), TargetFolder(I.getDataLayout())),
+        Vectors(Context) {
+    SetInsertPoint(&I);
+  }
 
   Value *slice(Value *Vector, unsigned First, unsigned Count) {
     return CreateShuffleVector(Vector, createSequentialMask(First, Count, 0));

@@ -117,9 +117,11 @@ Value *V128Builder::withLane(Value *Vector, unsigned Index, Value *Scalar) {
             {Vector, getInt32(Index), Scalar});
 }
 
+static bool isFree(Pick P) { return !P.Vector || isa<PoisonValue>(P.Vector); }
+
 /// Whether \p P is in place in \p Vector already.
 static bool isInPlace(Pick P, unsigned Index, Value *Vector) {
-  if (!P.Vector || (P.Vector == Vector && P.Lane == Index))
+  if (isFree(P) || (P.Vector == Vector && P.Lane == Index))
     return true;
   // wasm_simd128.h spells out the zeros that these leave in their high half.
   return Index >= 2 && isZeros(P.Vector) &&
@@ -132,7 +134,7 @@ Value *V128Builder::shuffle(Type *T, ArrayRef<Pick> Picks) {
   SmallVector<Value *, 4> Sources;
   SmallVector<Value *, 16> Scalars;
   for (auto [Vector, Lane] : Picks)
-    if (Vector) {
+    if (!isFree({Vector, Lane})) {
       Scalars.push_back(knownLane(Vector, Lane));
       if (!is_contained(Sources, Vector))
         Sources.push_back(Vector);
