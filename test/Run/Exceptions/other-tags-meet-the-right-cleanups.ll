@@ -1,5 +1,6 @@
 ; Another tag passes a catch on its way to a cleanup, which reads the catch's phi.
 ; RUN: %check %s
+; RUN: %check %s -mcpu=mvp -O2
 ; RUN: %if recent-node %{ %check %s -wasm-use-legacy-eh=false %}
 ; FLAGS: -mattr=+exception-handling -exception-model=wasm -wasm-enable-eh -wasm-enable-sjlj
 

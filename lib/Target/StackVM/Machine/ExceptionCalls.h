@@ -15,7 +15,8 @@ enum class Marker : uint8_t {
   Unwinds,
   /// `void (i32 tag, ptr payload)`
   Throw,
-  /// `ptr (i32 tag)`, `exnref ()` and `void (exnref)`, in the legacy encoding.
+  /// `ptr (i32 tag)`, `i32 ()` and `void (i32)`, in the legacy encoding. The
+  /// second's result is only a handle for the third: IR has no `exnref`.
   Catch,
   CatchAll,
   Rethrow,

@@ -2,7 +2,6 @@
 /// Builds the markers of Machine/ExceptionCalls.h.
 
 #include "IR/Exceptions/Steps.h"
-#include "Machine/ValueTypes.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/InlineAsm.h"
@@ -31,7 +30,7 @@ CallInst *StackVM::buildCatch(IRBuilderBase &B, Tag Caught,
 CallInst *StackVM::buildCatchAll(IRBuilderBase &B, EHEncoding Encoding) {
   return build(
       B, Encoding == EHEncoding::Legacy ? Marker::CatchAll : Marker::CaughtAll,
-      B.getPtrTy(ExnRefSpace));
+      B.getInt32Ty());
 }
 
 CallInst *StackVM::buildThrow(IRBuilderBase &B, Tag Thrown, Value *Payload) {

@@ -152,7 +152,9 @@ void SetjmpLowering::repairDominance() {
   for (Instruction *I : Bypassed) {
     // A cleanup's exception is a reference too, and memory cannot hold one.
     if (Type *T = I->getType();
-        T->isPointerTy() && referenceTypeOf(T->getPointerAddressSpace())) {
+        T->isPointerTy()
+            ? referenceTypeOf(T->getPointerAddressSpace()).has_value()
+            : markerOf(*I).has_value()) {
       reportError(F, "a reference, or the exception in a cleanup, is live "
                      "across setjmp; move setjmp into a function of its own");
       return discardCode(F);
