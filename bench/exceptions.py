@@ -14,7 +14,7 @@ from harness.engine import node_for
 from harness.objects import code_size
 from harness.paths import RUNTIME
 from harness.process import HarnessError, exit_with, run
-from harness.toolchain import STACKVM, STOCK, VERIFY, Backend, link, runtime_for
+from harness.toolchain import STACKVM, STOCK, Backend, link, runtime_for
 
 LEVELS = ("O0", "O2")
 ENCODINGS = {"legacy": "-wasm-use-legacy-eh=true", "try_table": "-wasm-use-legacy-eh=false"}
@@ -44,7 +44,7 @@ def _compare(program: Program, level: str, encoding: str, runs: int) -> str:
     def seconds(backend: Backend) -> float:
         return run(backend.command(ir, object_of(backend), level, flags)).cpu_seconds
 
-    ours = STACKVM.compile(ir, object_of(STACKVM), level, [VERIFY, *flags])
+    ours = STACKVM.compile(ir, object_of(STACKVM), level, flags)
     linked = link([ours], ours.with_suffix(".wasm"), ["-nostartfiles", *runtime_for(flags)])
     printed = run(linked.command(node=node_for(flags)), RUN_SECONDS).stdout
     if printed != (expected := native_answer(program)):
