@@ -1,11 +1,10 @@
 // LLVM's assembler refuses an instruction that the CPU lacks.
 //
 // DEFINE: %{cpu} =
-// DEFINE: %{run} = %clang -O2 -mcpu=%{cpu} -c -emit-llvm %s -o - | %llc -o %t.s
-// && \
+// DEFINE: %{run} = %clang -O2 -mcpu=%{cpu} -c -emit-llvm %s -o - | %llc -o %t.s && \
 // DEFINE:   llvm-mc -triple=wasm32 -mcpu=%{cpu} -filetype=obj %t.s -o %t.o && \
-// DEFINE:   obj2yaml %t.o | FileCheck %s --check-prefix=%{cpu}
-// --implicit-check-not=Prefix: REDEFINE: %{cpu} = mvp
+// DEFINE:   obj2yaml %t.o | FileCheck %s --check-prefix=%{cpu} --implicit-check-not=Prefix:
+// REDEFINE: %{cpu} = mvp
 // RUN: %{run}
 // RUN: not grep -E 'call_indirect.*table|-> \(.*,' %t.s
 // REDEFINE: %{cpu} = lime1

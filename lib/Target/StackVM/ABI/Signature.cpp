@@ -102,30 +102,30 @@ ResultPlace StackVM::libcallResultPlace(const StackVMSubtarget &ST) {
   return MultiValueRuntime ? resultPlaceOf(nullptr, ST) : ResultPlace::Memory;
 }
 
-Signature::Signature(FunctionType *FT, CallingConv::ID Convention,
+Signature::Signature(FunctionType *Type, CallingConv::ID Convention,
                      AttributeList Attributes, ResultPlace Place,
                      const DataLayout &DL, const StackVMSubtarget &ST) {
-  auto AppendParts = [&](Type *T, SmallVectorImpl<ValType> &Types) {
-    for (Type *Leaf : leavesOf(T, DL)) {
+  auto AppendParts = [&](llvm::Type *T, SmallVectorImpl<ValType> &Types) {
+    for (llvm::Type *Leaf : leavesOf(T, DL)) {
       Parts P = partsOf(Leaf, ST);
       Types.append(P.Count, P.Type);
     }
   };
   ValType Pointer = addressValType(ST);
 
-  AppendParts(FT->getReturnType(), Results);
+  AppendParts(Type->getReturnType(), Results);
   if (Results.size() > (Place == ResultPlace::Stack ? MaxResults : 1)) {
     Results.clear();
     HasResultPointer = true;
     Params.push_back(Pointer);
   }
 
-  for (Type *Param : FT->params())
+  for (llvm::Type *Param : Type->params())
     AppendParts(Param, Params);
   if (Convention == CallingConv::Swift || Convention == CallingConv::SwiftTail)
     SwiftPadding = !Attributes.hasAttrSomewhere(Attribute::SwiftSelf) +
                    !hasSwiftError(Attributes);
-  unsigned NumTrailing = SwiftPadding + FT->isVarArg();
+  unsigned NumTrailing = SwiftPadding + Type->isVarArg();
   if (Params.size() + NumTrailing > MaxParams) {
     HasOverflowPointer = true;
     Params.truncate(MaxParams - ++NumTrailing);

@@ -65,7 +65,7 @@ static bool parseTag(MCAsmParser &Parser, MCSymbolWasm &Symbol) {
 }
 
 static bool parseGlobal(MCAsmParser &Parser, MCSymbolWasm &Symbol) {
-  ValType Type{};
+  ValType Type = ValType::I32;
   if (Parser.parseComma() || parseType(Parser, Type))
     return true;
   bool IsImmutable = Parser.parseOptionalToken(AsmToken::Comma);
@@ -78,7 +78,7 @@ static bool parseGlobal(MCAsmParser &Parser, MCSymbolWasm &Symbol) {
 }
 
 static bool parseTable(MCAsmParser &Parser, MCSymbolWasm &Symbol) {
-  WasmTableType Type{};
+  WasmTableType Type{ValType::FUNCREF, {}};
   int64_t Minimum = 0, Maximum = 0;
   if (Parser.parseComma() || parseType(Parser, Type.ElemType) ||
       (Parser.parseOptionalToken(AsmToken::Comma) &&

@@ -76,6 +76,9 @@ public:
     // A function that is refused loses its body, and no output is kept.
     if (MF.getFunction().getContext().getDiagHandlerPtr()->HasErrors)
       return false;
+    // The body of a naked function is assembly, which pushes its own results.
+    if (MF.getFunction().hasFnAttribute(Attribute::Naked))
+      return false;
     if (Error Fault = Shared.check(Point, MF))
       reportFatalInternalError("StackVM's checker: in function '" +
                                MF.getName() +

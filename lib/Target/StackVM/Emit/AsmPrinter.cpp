@@ -28,6 +28,7 @@ public:
   StringRef getPassName() const override { return "StackVM Assembly Printer"; }
 
   bool runOnMachineFunction(MachineFunction &Function) override;
+  bool doInitialization(Module &M) override;
   bool doFinalization(Module &M) override;
 
   void emitFunctionBodyStart() override;
@@ -129,6 +130,15 @@ bool StackVMAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
     Names->of(*Operand.getGlobal());
   return AsmPrinter::PrintAsmOperand(
       MI, Index, Modifier && *Modifier ? Modifier : "c", OS);
+}
+
+bool StackVMAsmPrinter::doInitialization(Module &M) {
+  // DWARF would ask for the address of a wasm global or table, which has none.
+  // It reads the module now, before any pass has run.
+  for (GlobalVariable &Variable : M.globals())
+    if (Variable.getAddressSpace() == VariableSpace)
+      Variable.eraseMetadata(LLVMContext::MD_dbg);
+  return AsmPrinter::doInitialization(M);
 }
 
 bool StackVMAsmPrinter::doFinalization(Module &M) {

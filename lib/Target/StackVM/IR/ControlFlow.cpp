@@ -112,7 +112,7 @@ static void funnel(BasicBlock &Merge) {
     BranchInst::Create(&Merge, Funnel);
 }
 
-void StackVM::lowerBlockAddresses(Function &F) {
+void StackVM::lowerBlocks(Function &F) {
   bool HasAddresses = false;
   SmallVector<BasicBlock *, 0> WideMerges;
   for (BasicBlock &BB : F) {

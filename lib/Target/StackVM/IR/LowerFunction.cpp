@@ -174,7 +174,7 @@ Error FunctionLowering::lower(Instruction &I) {
       return lowerInlineAsm(B, *Call, ST);
     lowerCall(*Call);
   } else if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
-    narrowSwitch(*Switch);
+    shapeSwitch(*Switch);
   } else if (auto *Slot = dyn_cast<AllocaInst>(&I)) {
     Slot->setSwiftError(false);
   } else if (auto *Arg = dyn_cast<VAArgInst>(&I)) {
@@ -188,7 +188,7 @@ Error FunctionLowering::lower(Instruction &I) {
 }
 
 Error FunctionLowering::run(TargetMachine &TM) {
-  lowerBlockAddresses(F);
+  lowerBlocks(F);
   survey();
   if (HasReferences) {
     if (Error Refused = lowerReferenceValues(F, ST))

@@ -111,8 +111,6 @@ void StackVM::lowerReferences(Module &M, const StackVMSubtarget &ST) {
                                "': " + Obstacle);
     if (!variableTypeOf(Variable, ST))
       continue;
-    // Debug information would ask for its address.
-    Variable.eraseMetadata(LLVMContext::MD_dbg);
     for (User *U : SmallSetVector<User *, 8>(from_range, Variable.users()))
       if (getLoadStorePointerOperand(U) == &Variable)
         lowerAccess(*cast<Instruction>(U), Variable);

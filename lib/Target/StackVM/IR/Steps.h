@@ -65,7 +65,7 @@ void keepAggregatesInMemory(Function &F);
 
 /// Code has no addresses, so a block's address becomes a number. Also funnels
 /// the inputs of phis that have thousands.
-void lowerBlockAddresses(Function &F);
+void lowerBlocks(Function &F);
 
 /// Skips \p Call, which may become a bulk instruction, when its length is zero.
 void guardLength(MemIntrinsic &Call);
@@ -74,7 +74,7 @@ void guardLength(MemIntrinsic &Call);
 
 /// Has a switch on more than 32 bits choose on an i32 if its cases are close,
 /// and splits one that is huge, sparse or too large for one table.
-void narrowSwitch(SwitchInst &Switch);
+void shapeSwitch(SwitchInst &Switch);
 
 // Variadics.cpp
 

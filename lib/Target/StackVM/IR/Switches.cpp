@@ -94,7 +94,7 @@ static void splitInHalves(SwitchInst &Switch, ArrayRef<SwitchCase> All) {
     }
 }
 
-void StackVM::narrowSwitch(SwitchInst &Switch) {
+void StackVM::shapeSwitch(SwitchInst &Switch) {
   if (Switch.getNumCases() <= MaxSparseCases &&
       Switch.getCondition()->getType()->getIntegerBitWidth() <= 32)
     return;
