@@ -1,4 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
+
+# The plugin is built with the clang of its own LLVM, unless told otherwise.
+if(NOT DEFINED ENV{CXX})
+  find_program(CMAKE_C_COMPILER clang-22)
+  find_program(CMAKE_CXX_COMPILER clang++-22)
+endif()
+
 project(StackVM VERSION 0.1.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -40,6 +40,7 @@ void refuse(int Depth) {
 TEST(Passing, Throws) {
   EXPECT_THROW(refuse(3), Refusal);
   EXPECT_THROW(refuse(0), std::exception);
+  // NOLINTNEXTLINE(bugprone-unused-return-value): it throws.
   EXPECT_THROW((void)std::vector<int>().at(1), std::out_of_range);
   EXPECT_ANY_THROW(throw 1);
   ASSERT_NO_THROW(mix(1));

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from bench.exceptions import THROWING
@@ -65,6 +66,24 @@ def job_for(source: Path, objects: dict[Path, Path]) -> Job:
     return Job(source, ["--", *CLANG[1:], *exceptions, *flags_for(source).clang], headers)
 
 
+def merged(jobs: Sequence[Job]) -> Job:
+    """Check the sources of one folder as one translation unit.
+
+    Reading LLVM's headers takes nearly all of clang-tidy's time, so this pays for it once.
+    """
+    first, *others = jobs
+    includes = [f"--extra-arg=-include{job.source}" for job in others]
+    if includes:
+        includes.append("--checks=-bugprone-suspicious-include")
+    inputs = [path for job in jobs for path in (job.source, *job.inputs)]
+    return Job(first.source, [*first.arguments, *includes], inputs)
+
+
+def batch_of(job: Job) -> Path:
+    """Name the group that a job is merged into: the backend's folder, or else its own."""
+    return job.source.parent if ROOT / "lib" in job.source.parents else job.source
+
+
 def includer(header: Path, sources: Iterable[Path]) -> Path | None:
     """Return a source that includes the header: its namesake, if it has one."""
     for source in sorted(sources, key=lambda source: source.stem != header.stem):
@@ -80,7 +99,7 @@ def passes(job: Job) -> bool:
         return True
     result = attempt([llvm_tool("clang-tidy"), "--quiet", job.source, *job.arguments])
     verdict = "ok  " if result.status == 0 else "FAIL"
-    print(f"  {verdict} {os.path.relpath(job.source, ROOT)}", flush=True)
+    print(f"  {verdict} {os.path.relpath(batch_of(job), ROOT)}", flush=True)
     if result.status != 0:
         print(result.stdout or result.stderr, flush=True)
         return False
@@ -95,9 +114,10 @@ def main() -> int:
     files = [Path(name).resolve() for name in sys.argv[1:]]
     sources = {includer(file, candidates) if file.suffix == ".h" else file for file in files}
     jobs = [job_for(source, objects) for source in sorted(filter(None, sources))]
+    batches = [merged(list(group)) for _, group in groupby(sorted(jobs, key=batch_of), batch_of)]
     STAMPS.mkdir(exist_ok=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        verdicts = list(pool.map(passes, jobs))
+        verdicts = list(pool.map(passes, batches))
     return 0 if all(verdicts) else 1
 
 

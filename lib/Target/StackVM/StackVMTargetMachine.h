@@ -12,7 +12,7 @@ namespace llvm::StackVM {
 class StackVMTargetMachine final : public SubtargetSource {
 public:
   StackVMTargetMachine(const Target &T, const Triple &TT, StringRef CPU,
-                       StringRef Features, const TargetOptions &Options,
+                       StringRef Features, const TargetOptions &Requested,
                        std::optional<Reloc::Model> Relocation,
                        std::optional<CodeModel::Model> Code,
                        CodeGenOptLevel Level, bool IsJIT);

@@ -4,6 +4,7 @@
 
 #include "llvm/CodeGen/GlobalISel/InstructionSelect.h"
 #include "GISel/Generic.h"
+#include "GISel/LeanStage.h"
 #include "GISel/Passes.h"
 #include "Machine/Function.h"
 #include "Machine/ValueTypes.h"
@@ -36,14 +37,9 @@ static std::string whyNotSelected(const MachineInstr &MI) {
 
 namespace {
 
-class StackVMInstructionSelect final : public InstructionSelect {
+class StackVMInstructionSelect final : public LeanStage<InstructionSelect> {
 public:
-  StackVMInstructionSelect() : InstructionSelect(CodeGenOptLevel::None) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+  StackVMInstructionSelect() : LeanStage(CodeGenOptLevel::None) {}
 
   bool runOnMachineFunction(MachineFunction &MF) override {
     MachineRegisterInfo &MRI = MF.getRegInfo();

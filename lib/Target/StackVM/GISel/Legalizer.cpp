@@ -6,6 +6,7 @@
 
 #include "llvm/CodeGen/GlobalISel/Legalizer.h"
 #include "GISel/Generic.h"
+#include "GISel/LeanStage.h"
 #include "GISel/Passes.h"
 #include "Machine/Function.h"
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
@@ -76,12 +77,8 @@ private:
   GISelWorkList<32> Stuck;
 };
 
-class StackVMLegalizer final : public Legalizer {
+class StackVMLegalizer final : public LeanStage<Legalizer> {
 public:
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
   bool runOnMachineFunction(MachineFunction &MF) override;
 };
 

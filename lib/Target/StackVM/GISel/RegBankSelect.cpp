@@ -11,6 +11,7 @@
 ///   %c:_ = G_ADD %b, %k            %c:int = G_ADD %i, %k
 
 #include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
+#include "GISel/LeanStage.h"
 #include "GISel/Passes.h"
 #include "GISel/RegisterBankInfo.h"
 #include "Machine/Function.h"
@@ -109,13 +110,8 @@ static void eraseIfPacked(Register Reg, MachineRegisterInfo &MRI) {
 
 namespace {
 
-class StackVMRegBankSelect final : public RegBankSelect {
+class StackVMRegBankSelect final : public LeanStage<RegBankSelect> {
 public:
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-
   bool runOnMachineFunction(MachineFunction &MF) override {
     const auto &Info =
         static_cast<const Banks &>(*MF.getSubtarget().getRegBankInfo());

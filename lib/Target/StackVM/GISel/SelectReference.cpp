@@ -14,7 +14,8 @@ bool StackVM::selectReference(MachineInstr &MI) {
   if (MI.getOpcode() == G_ADDRSPACE_CAST) {
     Register Pointer = MI.getOperand(1).getReg();
     return replace(MI, TABLE_GET)
-        .addExternalSymbol(FunctionTableName.data())
+        .addExternalSymbol(
+            MI.getMF()->createExternalSymbolName(FunctionTableName))
         .addUse(Pointer);
   }
   switch (typeOf(MI.getOperand(0).getReg(), MI.getMF()->getRegInfo())) {

@@ -64,7 +64,7 @@ private:
   const Construct *target(int64_t Depth);
   static Types carriedTo(const Construct *Target);
   const MCSymbolWasm *symbol(const MCOperand &Operand,
-                             wasm::WasmSymbolType Kind, StringRef Directive);
+                             wasm::WasmSymbolType Wanted, StringRef Directive);
   Types tagType(const MCOperand &Tag);
   wasm::ValType localType(const MCOperand &Local);
   wasm::ValType globalType(const MCOperand &Global, bool IsWritten);

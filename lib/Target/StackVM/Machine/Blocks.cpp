@@ -22,7 +22,7 @@ void StackVM::updateSuccessors(MachineBasicBlock &MBB) {
   forEachTarget(MBB, [&](MachineOperand &Op) { Targets.insert(Op.getMBB()); });
 
   SmallPtrSet<MachineBasicBlock *, 4> Kept;
-  for (auto It = MBB.succ_end(); It != MBB.succ_begin();) {
+  for (auto *It = MBB.succ_end(); It != MBB.succ_begin();) {
     MachineBasicBlock *Successor = *--It;
     bool IsEdge = Successor->isEHPad() || Targets.contains(Successor);
     if (!IsEdge || !Kept.insert(Successor).second)

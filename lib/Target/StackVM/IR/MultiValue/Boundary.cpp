@@ -88,7 +88,7 @@ private:
   Results &resultsOf(Function &F);
   Channels openInput(const Object &O);
   Channels openOutput(const Object &O);
-  Channels openReturnValue(Function &F, const Candidate &C);
+  Channels openReturnValue(Function &F, const Candidate &Facts);
 
   const Plan &P;
   Boundaries &All;
