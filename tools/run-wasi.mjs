@@ -106,6 +106,9 @@ function report(path, error) {
 
 if (parseInt(process.versions.node, 10) < 20)
   setFlagsFromString('--experimental-wasm-return-call');
+// Node 20 crashes if it collects garbage within one of V8's fast calls to WASI,
+// as it does once a program's memory has grown by tens of megabytes.
+setFlagsFromString('--no-turbo-fast-api-calls');
 
 const options = parseArguments(process.argv.slice(2));
 try {

@@ -150,7 +150,8 @@ def _bitcast(b: Builder, type_: Number) -> Value | None:
     if type_.lanes:
         widths = [bits for bits in (8, 16, 32, 64) if total % bits == 0] + [total]
         bits = b.rng.choice(widths)
-        if bits > 300 or bits == type_.bits:
+        # The reference gets it wrong when an integer of an odd width becomes a mask.
+        if bits > 300 or bits == type_.bits or (type_.bits == 1 and bits % 8):
             return None
         source = integer(bits, total // bits if bits < total else 0)
         return b.cast("bitcast", b.value(source), type_)

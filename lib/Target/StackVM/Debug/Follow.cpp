@@ -10,8 +10,10 @@
 ///                                     LOCAL_SET 2, %y
 ///                                     DBG_VALUE $noreg, !x
 
+#include "ABI/Signature.h"
 #include "Debug/DebugValues.h"
 #include "Debug/Passes.h"
+#include "Machine/Function.h"
 #include "Machine/Locals.h"
 
 using namespace llvm;
@@ -126,6 +128,32 @@ static bool isInertMarker(const MachineInstr &MI) {
                       MI.getOpcode());
 }
 
+/// Unoptimised code never writes a parameter. A variable that is only ever
+/// found through one is there at every instruction, markers and pads included.
+static void spreadParameters(MachineFunction &MF, Variables &Names) {
+  int64_t NumParams =
+      Signature(MF.getFunction(), StackVMSubtarget::of(MF)).Params.size();
+  SmallMapVector<unsigned, SmallVector<MachineInstr *, 4>, 4> Statements;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.isDebugValue())
+        Statements[Names.numberOf(MI)].push_back(&MI);
+
+  for (const auto &[Variable, All] : Statements) {
+    MachineInstr &First = *All.front();
+    const MachineOperand *Place = debugLocalOperand(First);
+    if (!Place || Place->getOffset() >= NumParams ||
+        !First.getParent()->isEntryBlock() ||
+        !Names.overlapping(Variable).empty() ||
+        any_of(All, [&](auto *MI) { return !MI->isEquivalentDbgInstr(First); }))
+      continue;
+    for (MachineInstr *Repeat : drop_begin(All))
+      Repeat->eraseFromParent();
+    for (MachineBasicBlock &MBB : drop_begin(MF))
+      restate(First, *Place, MBB, MBB.begin());
+  }
+}
+
 void StackVM::followVariables(MachineFunction &MF) {
   if (!MF.getFunction().getSubprogram())
     return;
@@ -133,6 +161,8 @@ void StackVM::followVariables(MachineFunction &MF) {
     MF.getVariableDbgInfo().clear();
 
   Variables Names;
+  if (!isOptimized(MF))
+    spreadParameters(MF, Names);
   MachineBasicBlock &Last = MF.back();
   for (MachineBasicBlock &MBB : MF) {
     hoistDebugValues(MBB, isInertMarker);
@@ -140,7 +170,8 @@ void StackVM::followVariables(MachineFunction &MF) {
     Follower.run();
 
     // A location that reaches the last `end` needs no list of ranges.
-    if (MBB.getNextNode() == &Last && Last.front().getOpcode() == END_FUNCTION)
+    if (MBB.getNextNode() == &Last &&
+        Last.getFirstNonDebugInstr()->getOpcode() == END_FUNCTION)
       for (const MachineInstr *MI : Follower.open())
         restate(*MI, MI->getOperand(0), Last, Last.back());
 

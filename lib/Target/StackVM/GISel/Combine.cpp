@@ -45,6 +45,7 @@ private:
 
   bool foldConstants(MachineInstr &MI);
   bool dropIdentity(MachineInstr &MI);
+  bool multiplyByZero(MachineInstr &MI);
   bool multiplyByShifting(MachineInstr &MI);
   bool dropMask(MachineInstr &MI);
   bool formSignExtension(MachineInstr &MI);
@@ -104,6 +105,14 @@ bool Simplifier::dropIdentity(MachineInstr &MI) {
     return replace(MI, MI.getOperand(1).getReg());
   const APInt *Left = MI.isCommutable() ? constantAt(MI, 1) : nullptr;
   return Left && Left->isZero() && replace(MI, MI.getOperand(2).getReg());
+}
+
+/// The high words of a widened factor leave these.
+bool Simplifier::multiplyByZero(MachineInstr &MI) {
+  for (unsigned Index : {1, 2})
+    if (const APInt *Factor = constantAt(MI, Index); Factor && Factor->isZero())
+      return replace(MI, MI.getOperand(Index).getReg());
+  return false;
 }
 
 bool Simplifier::multiplyByShifting(MachineInstr &MI) {
@@ -166,6 +175,9 @@ bool Simplifier::foldCast(MachineInstr &MI) {
   MachineInstr &Def = defOf(MI, 1);
   if (Opcode == G_TRUNC && isa<GExtOp>(Def))
     return replace(MI, Def.getOperand(1).getReg());
+  // The machine extends with zeros, so a mask that follows may be needless.
+  if (Opcode == G_ANYEXT)
+    MI.setDesc(B.getTII().get(G_ZEXT));
   return foldIntoLoad(MI, Opcode == G_SEXT ? G_SEXTLOAD : G_ZEXTLOAD, 32);
 }
 
@@ -267,7 +279,8 @@ bool Simplifier::visit(MachineInstr &MI) {
   case G_PTR_ADD:
     return dropIdentity(MI);
   case G_MUL:
-    return foldConstants(MI) || (multiplyByShifting(MI) && dropIdentity(MI));
+    return foldConstants(MI) || multiplyByZero(MI) ||
+           (multiplyByShifting(MI) && dropIdentity(MI));
   case G_AND:
     return foldConstants(MI) || dropMask(MI);
   case G_SEXT_INREG:

@@ -2,6 +2,7 @@
 /// The rules for integer arithmetic. The machine has it for s32 and s64; the
 /// runtime divides s128, and multiplies and shifts it where size matters most.
 
+#include "ABI/HighProduct.h"
 #include "GISel/LegalizerInfo.h"
 #include "Machine/Function.h"
 #include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
@@ -15,18 +16,30 @@ static bool prefersSpeed(const MachineFunction &MF) {
   return isOptimized(MF) && !MF.getFunction().hasOptSize();
 }
 
+static bool callsHighProduct(const MachineFunction &MF) {
+  return MF.getFunction().hasFnAttribute(CallsHighProduct);
+}
+
 static bool legalizeWideProduct(LegalizerHelper &Helper, MachineInstr &MI) {
+  if (prefersSpeed(*MI.getMF()) || callsHighProduct(*MI.getMF()))
+    return succeeded(Helper.narrowScalar(MI, 0, S64));
   LostDebugLocObserver Unused("");
-  return succeeded(prefersSpeed(*MI.getMF()) ? Helper.narrowScalar(MI, 0, S64)
-                                             : Helper.libcall(MI, Unused));
+  return succeeded(Helper.libcall(MI, Unused));
 }
 
 /// Long multiplication of two digits by two, none of whose sums overflows.
 static bool legalizeHighProduct(LegalizerHelper &Helper, MachineInstr &MI) {
-  if (!prefersSpeed(*MI.getMF()))
-    return succeeded(Helper.lower(MI, 0, LLT()));
   MachineIRBuilder &B = Helper.MIRBuilder;
   auto [Result, X, Y] = MI.getFirst3Regs();
+  if (callsHighProduct(B.getMF())) {
+    Type *Word = Type::getInt64Ty(B.getContext());
+    return buildLibcall(B, HighProductFunction, {Result, Word, 0},
+                        {{X, Word, 0}, {Y, Word, 1}}) &&
+           replaced(MI);
+  }
+  if (!prefersSpeed(B.getMF()))
+    return succeeded(Helper.lower(MI, 0, LLT()));
+
   auto Low = [&](SrcOp Word) { return B.buildZExtInReg(S64, Word, 32); };
   auto High = [&](SrcOp Word) {
     return B.buildLShr(S64, Word, B.buildConstant(S64, 32));

@@ -2,9 +2,8 @@
 /// Compares a few bytes for equality with loads, which the machine can do at
 /// any alignment, rather than with a call.
 ///
-///   %c = call @memcmp(%a, %b, 6)         %x = xor (load i32 %a), (load i32 %b)
-///   %same = icmp eq %c, 0          =>    %y = xor (load i32 %a+2), (load i32
-///   %b+2)
+///   %c = call @memcmp(%a, %b, 6)         %x = xor (load %a), (load %b)
+///   %same = icmp eq %c, 0          =>    %y = xor (load %a+2), (load %b+2)
 ///                                        %same = icmp eq (or %x, %y), 0
 
 #include "IR/Passes.h"

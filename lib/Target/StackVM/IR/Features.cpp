@@ -30,6 +30,12 @@ void StackVM::unifyFeatures(Module &M, const TargetMachine &TM) {
     }
 }
 
+void StackVM::copyFeatures(const Function &From, Function &To) {
+  for (StringRef Name : {"target-cpu", "target-features"})
+    if (From.hasFnAttribute(Name))
+      To.addFnAttr(From.getFnAttribute(Name));
+}
+
 /// The features that the intrinsic \p F needs, the most telling first.
 static SmallVector<StringRef, 2> featuresFor(const Function &F) {
   StringRef Name = F.getName();

@@ -66,9 +66,7 @@ void StackVM::wrapMain(Module &M) {
       Int, {Int, PointerType::getUnqual(M.getContext())}, false);
   Function *Wrapper = Function::Create(Type, Main->getLinkage(), "main", M);
   Wrapper->setVisibility(Main->getVisibility());
-  for (StringRef Name : {"target-cpu", "target-features"})
-    if (Main->hasFnAttribute(Name))
-      Wrapper->addFnAttr(Main->getFnAttribute(Name));
+  copyFeatures(*Main, *Wrapper);
   forward(*Wrapper, *Main);
 }
 

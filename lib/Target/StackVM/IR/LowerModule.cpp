@@ -45,4 +45,6 @@ void StackVM::lowerModule(Module &M, TargetMachine &TM) {
     if (!F.isDeclaration())
       lowerFunction(F, ST, TM);
   }
+  if (TM.getOptLevel() != CodeGenOptLevel::None)
+    shareHighProducts(M, ST);
 }

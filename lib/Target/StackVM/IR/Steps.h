@@ -16,6 +16,9 @@ namespace llvm::StackVM {
 /// whole, so nothing is gained by keeping them apart.
 void unifyFeatures(Module &M, const TargetMachine &TM);
 
+/// For a function that the backend adds.
+void copyFeatures(const Function &From, Function &To);
+
 // Functions.cpp
 
 /// Gives a function declared without a prototype the type of its calls.
@@ -31,6 +34,10 @@ bool pinLibraryABI(Module &M, const StackVMSubtarget &ST);
 // LowerFunction.cpp
 
 void lowerFunction(Function &F, const StackVMSubtarget &ST, TargetMachine &TM);
+
+// WideProducts.cpp
+
+void shareHighProducts(Module &M, const StackVMSubtarget &ST);
 
 // Calls.cpp
 

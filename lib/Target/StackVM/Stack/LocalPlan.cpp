@@ -13,6 +13,10 @@ using namespace llvm::StackVM;
 using Origin = LocalProblem::Value::Origin;
 using Copy = LocalPlan::Copy;
 
+/// While a function has this many locals, one more costs no code. A value then
+/// keeps its own to the end of the block, where a debugger can still show it.
+constexpr unsigned MinCheapLocals = 12, MaxCheapLocals = 80;
+
 template <typename T>
 using MinQueue = std::priority_queue<T, SmallVector<T, 8>, std::greater<>>;
 
@@ -209,8 +213,13 @@ void LocalPlanner::shareLocals() {
 
   MinQueue<std::pair<unsigned, unsigned>> Active; // The end, and the web.
   SmallVector<MinQueue<unsigned>, 4> Free;        // By type.
+  unsigned Block = None;
   for (auto [Span, Web] : Spans) {
-    for (; !Active.empty() && Active.top().first <= Span.Begin; Active.pop()) {
+    unsigned Previous = std::exchange(Block, Problem.Values[Web].Block);
+    bool Reclaims = Block != Previous || Plan.NumLocals < MinCheapLocals ||
+                    Plan.NumLocals >= MaxCheapLocals;
+    for (; Reclaims && !Active.empty() && Active.top().first <= Span.Begin;
+         Active.pop()) {
       unsigned Done = Active.top().second;
       Free[Problem.Values[Done].Type].push(Locals[Done]);
     }

@@ -123,10 +123,15 @@ void LocalAssigner::readBlock(MachineBasicBlock &MBB, unsigned &Position) {
       UnwindPositions[&MBB] = Position++;
     switch (MI.getOpcode()) {
     case ARGS:
+      for (const MachineOperand &Def : MI.defs()) {
+        addValue(Def.getReg(), Origin::Parameter, Block, Begin);
+        // A debugger finds a variable in the caller's memory by its parameter.
+        Problem.Values.back().IsKept = !isOptimized(MF);
+      }
+      Obsolete.push_back(&MI);
+      break;
     case PHI:
-      for (const MachineOperand &Def : MI.defs())
-        addValue(Def.getReg(), MI.isPHI() ? Origin::Phi : Origin::Parameter,
-                 Block, Begin);
+      addValue(MI.getOperand(0).getReg(), Origin::Phi, Block, Begin);
       if (MBB.isEHPad())
         readPadPhi(MI, Position);
       [[fallthrough]];
