@@ -8,6 +8,7 @@ from bench.measure import LLC_FLAGS
 from bench.results import Scaling
 from bench.scale import SHAPES
 from harness.objects import require_stackvm
+from harness.paths import llvm_tool
 from harness.process import Result, run
 from harness.toolchain import STACKVM, runner_command
 
@@ -25,6 +26,8 @@ SIZES = {
     "functions": 19_000,
 }
 SHAPE_FLAGS = {"results": ("-mattr=+multivalue", "-target-abi=experimental-mv")}
+# LLVM's text parser is quadratic in a table of block addresses, before any backend runs.
+SHAPES_AS_BITCODE = ("goto",)
 
 MAX_GROWTH = 15
 MAX_SECONDS = 10
@@ -49,7 +52,10 @@ def _generate(shape: str, size: int) -> Path:
     # Line by line: a child's peak memory is never reported as less than ours.
     with path.open("w", encoding="utf-8") as file:
         file.writelines(f"{line}\n" for line in SHAPES[shape](size))
-    return path
+    if shape not in SHAPES_AS_BITCODE:
+        return path
+    run([llvm_tool("llvm-as"), path])
+    return path.with_suffix(".bc")
 
 
 def measure_scaling(shape: str, level: str, runs: int) -> Scaling:

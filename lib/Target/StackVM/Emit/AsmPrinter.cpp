@@ -15,8 +15,8 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
-/// No instruction takes more bytes than this for each of its operands.
-constexpr uint64_t MaxBytesPerOperand = 16;
+/// The most that an opcode takes, with a count, and that an immediate does.
+constexpr uint64_t MaxOpcodeBytes = 6, MaxImmediateBytes = 10;
 
 namespace {
 
@@ -159,7 +159,7 @@ void StackVMAsmPrinter::emitFunctionBodyStart() {
   for (size_t I = Symbol.getSignature()->Params.size(); I < Locals.size(); ++I)
     Types.push_back(ValueTypes[Locals[I].Type].Type);
   symbols().streamer().beginBody(Symbol, Types);
-  BodyBound = 2 * Types.size() + MaxBytesPerOperand;
+  BodyBound = 2 * Types.size() + MaxImmediateBytes;
 }
 
 /// `llvm-mc` cannot read a NaN's payload, so text gives its bits as an integer.
@@ -185,10 +185,10 @@ void StackVMAsmPrinter::emitInstruction(const MachineInstr *MI) {
                    MI->getOpcode()))
     return;
   STACKVM_INVARIANT(!MI->getDesc().isPseudo(), "a pseudo instruction is left");
-  BodyBound += 2 + MaxBytesPerOperand * MI->getNumOperands();
+  MCInst Inst = lowerInstruction(*MI, *Names);
+  BodyBound += MaxOpcodeBytes + MaxImmediateBytes * Inst.size();
   if (!IsText || !emitNaNAsInteger(*MI))
-    OutStreamer->emitInstruction(lowerInstruction(*MI, *Names),
-                                 MF->getSubtarget());
+    OutStreamer->emitInstruction(Inst, MF->getSubtarget());
 }
 
 /// The size of the body, with a run for each local's declaration.

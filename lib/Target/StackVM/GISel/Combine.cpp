@@ -20,6 +20,16 @@ using namespace llvm::StackVM;
 /// How many instructions back to look for what is known of a value's bits.
 constexpr unsigned TrackingDepth = 3;
 
+/// Whether only loads and stores use \p Address, or its fields.
+static bool isOnlyAccessed(Register Address, const MachineRegisterInfo &MRI) {
+  return all_of(MRI.use_nodbg_instructions(Address), [&](MachineInstr &User) {
+    if (const auto *Field = dyn_cast<GPtrAdd>(&User))
+      return constantOf(Field->getOffsetReg(), MRI) != nullptr;
+    const auto *Access = dyn_cast<GLoadStore>(&User);
+    return Access && Access->getPointerReg() == Address;
+  });
+}
+
 namespace {
 
 /// Each rule returns whether it applied. It may then have erased its argument.
@@ -45,6 +55,8 @@ private:
 
   bool foldConstants(MachineInstr &MI);
   bool dropIdentity(MachineInstr &MI);
+  bool subtractInstead(MachineInstr &MI);
+  bool moveOffsetLast(MachineInstr &MI);
   bool multiplyByZero(MachineInstr &MI);
   bool multiplyByShifting(MachineInstr &MI);
   bool dropMask(MachineInstr &MI);
@@ -54,6 +66,7 @@ private:
   bool foldIntoLoad(MachineInstr &MI, unsigned Opcode, unsigned Bits);
   bool simplifyStoredValue(GStore &Store);
   bool foldTestOfComparison(GICmp &Test);
+  bool testForNaN(GFCmp &Test);
 
   MachineRegisterInfo &MRI;
   const StackVMSubtarget &ST;
@@ -105,6 +118,34 @@ bool Simplifier::dropIdentity(MachineInstr &MI) {
     return replace(MI, MI.getOperand(1).getReg());
   const APInt *Left = MI.isCommutable() ? constantAt(MI, 1) : nullptr;
   return Left && Left->isZero() && replace(MI, MI.getOperand(2).getReg());
+}
+
+/// x + (0 - y)
+bool Simplifier::subtractInstead(MachineInstr &MI) {
+  const MachineInstr &Negation = defOf(MI, 2);
+  if (Negation.getOpcode() != G_SUB || !constantAt(Negation, 1) ||
+      !constantAt(Negation, 1)->isZero())
+    return false;
+  MI.setDesc(B.getTII().get(G_SUB));
+  MI.clearFlags(MachineInstr::NoUWrap | MachineInstr::NoSWrap);
+  return setOperand(MI, 2, Negation.getOperand(2).getReg());
+}
+
+/// (p + 4) + i, as an array within a struct leaves it. An access can take the
+/// constant into its offset only if that is added last.
+bool Simplifier::moveOffsetLast(MachineInstr &MI) {
+  MachineInstr &Field = defOf(MI, 1);
+  if (Field.getOpcode() != G_PTR_ADD || constantAt(MI, 2) ||
+      !constantAt(Field, 2) || !MI.getFlag(MachineInstr::NoUWrap) ||
+      !Field.getFlag(MachineInstr::NoUWrap) ||
+      !isOnlyAccessed(MI.getOperand(0).getReg(), MRI))
+    return false;
+  auto [Address, Base, Offset] = Field.getFirst3Regs();
+  B.setInstrAndDebugLoc(MI);
+  auto Indexed = B.buildPtrAdd(MRI.getType(Address), Base, MI.getOperand(2),
+                               MachineInstr::NoUWrap);
+  MI.getOperand(2).setReg(Offset);
+  return setOperand(MI, 1, Indexed.getReg(0));
 }
 
 /// The high words of a widened factor leave these.
@@ -261,6 +302,18 @@ bool Simplifier::foldTestOfComparison(GICmp &Test) {
   return replace(Test, Inner->getReg(0));
 }
 
+/// The optimiser asks whether x is a NaN as whether x and 0 are unordered.
+bool Simplifier::testForNaN(GFCmp &Test) {
+  const ConstantFP *Other = getConstantFPVRegVal(Test.getRHSReg(), MRI);
+  bool IsOrdered = Test.getCond() == CmpInst::FCMP_ORD;
+  if (!Other || Other->isNaN() ||
+      (!IsOrdered && Test.getCond() != CmpInst::FCMP_UNO))
+    return false;
+  Test.getOperand(1).setPredicate(IsOrdered ? CmpInst::FCMP_OEQ
+                                            : CmpInst::FCMP_UNE);
+  return setOperand(Test, 3, Test.getLHSReg());
+}
+
 bool Simplifier::visit(MachineInstr &MI) {
   if (!isPreISelGenericOpcode(MI.getOpcode()) || MI.getNumOperands() < 2 ||
       !MI.getOperand(0).isReg() ||
@@ -268,6 +321,7 @@ bool Simplifier::visit(MachineInstr &MI) {
     return false;
   switch (MI.getOpcode()) {
   case G_ADD:
+    return foldConstants(MI) || dropIdentity(MI) || subtractInstead(MI);
   case G_SUB:
   case G_OR:
   case G_XOR:
@@ -277,7 +331,7 @@ bool Simplifier::visit(MachineInstr &MI) {
   case G_ASHR:
     return foldConstants(MI) || dropIdentity(MI) || formSignExtension(MI);
   case G_PTR_ADD:
-    return dropIdentity(MI);
+    return dropIdentity(MI) || moveOffsetLast(MI);
   case G_MUL:
     return foldConstants(MI) || multiplyByZero(MI) ||
            (multiplyByShifting(MI) && dropIdentity(MI));
@@ -297,6 +351,8 @@ bool Simplifier::visit(MachineInstr &MI) {
     return simplifyStoredValue(cast<GStore>(MI));
   case G_ICMP:
     return foldTestOfComparison(cast<GICmp>(MI));
+  case G_FCMP:
+    return testForNaN(cast<GFCmp>(MI));
   default:
     return false;
   }

@@ -8,25 +8,26 @@ using namespace llvm::StackVM;
 
 namespace {
 
-struct ConstantStore {
+struct FieldStore {
   GStore *Store;
   Register Base;
   int64_t Offset = 0, Bytes;
-  uint64_t Value;
+  /// If it is a constant.
+  std::optional<uint64_t> Value;
 };
 
 } // namespace
 
-static std::optional<ConstantStore>
-asConstantStore(MachineInstr &MI, const MachineRegisterInfo &MRI) {
+static std::optional<FieldStore>
+asFieldStore(MachineInstr &MI, const MachineRegisterInfo &MRI) {
   auto *Store = dyn_cast<GStore>(&MI);
-  const APInt *Value = Store ? constantOf(Store->getValueReg(), MRI) : nullptr;
   // Wasm globals are in another address space.
-  if (!Value || !Store->isSimple() || Store->getMMO().getAddrSpace() != 0)
+  if (!Store || !Store->isSimple() || Store->getMMO().getAddrSpace() != 0)
     return std::nullopt;
   unsigned Bytes = Store->getMemSize().getValue();
-  ConstantStore Result{Store, Store->getPointerReg(), 0, Bytes,
-                       Value->extractBitsAsZExtValue(8 * Bytes, 0)};
+  FieldStore Result{Store, Store->getPointerReg(), 0, Bytes, std::nullopt};
+  if (const APInt *Value = constantOf(Store->getValueReg(), MRI))
+    Result.Value = Value->extractBitsAsZExtValue(8 * Bytes, 0);
   const MachineInstr &Add = *MRI.getVRegDef(Result.Base);
   if (Add.getOpcode() == G_PTR_ADD)
     if (const APInt *Offset = constantOf(Add.getOperand(2).getReg(), MRI);
@@ -38,11 +39,11 @@ asConstantStore(MachineInstr &MI, const MachineRegisterInfo &MRI) {
 }
 
 /// How many of the first \p Stores make up the largest single access.
-static size_t longestMerge(ArrayRef<ConstantStore> Stores) {
+static size_t longestMerge(ArrayRef<FieldStore> Stores) {
   size_t Best = 1;
   int64_t Bytes = 0;
   for (auto [I, S] : enumerate(Stores)) {
-    if (S.Offset != Stores.front().Offset + Bytes || (Bytes += S.Bytes) > 8)
+    if (!S.Value || S.Offset != Stores.front().Offset + Bytes || (Bytes += S.Bytes) > 8)
       break;
     if (isPowerOf2_64(Bytes))
       Best = I + 1;
@@ -51,11 +52,11 @@ static size_t longestMerge(ArrayRef<ConstantStore> Stores) {
 }
 
 /// Replaces \p Stores, which follow each other in memory, with one at \p B.
-static void merge(ArrayRef<ConstantStore> Stores, MachineIRBuilder &B) {
+static void merge(ArrayRef<FieldStore> Stores, MachineIRBuilder &B) {
   uint64_t Value = 0;
   unsigned Bits = 0;
-  for (const ConstantStore &S : Stores) {
-    Value |= S.Value << Bits;
+  for (const FieldStore &S : Stores) {
+    Value |= S.Value.value_or(0) << Bits;
     Bits += 8 * S.Bytes;
   }
   const GStore &First = *Stores.front().Store;
@@ -64,12 +65,12 @@ static void merge(ArrayRef<ConstantStore> Stores, MachineIRBuilder &B) {
       B.buildConstant(containerFor(Bits), SignExtend64(Value, Bits)),
       First.getPointerReg(),
       *B.getMF().getMachineMemOperand(&First.getMMO(), 0, LLT::scalar(Bits)));
-  for (const ConstantStore &S : Stores)
+  for (const FieldStore &S : Stores)
     S.Store->eraseFromParent();
 }
 
 /// \p Run has one base, and nothing between its stores touches memory.
-static void mergeRun(MutableArrayRef<ConstantStore> Run) {
+static void mergeRun(MutableArrayRef<FieldStore> Run) {
   if (Run.size() < 2)
     return;
   MachineInstr &Last = *Run.back().Store;
@@ -89,13 +90,13 @@ static void mergeRun(MutableArrayRef<ConstantStore> Run) {
 
 void StackVM::mergeStores(MachineBasicBlock &MBB) {
   const MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
-  SmallVector<ConstantStore, 8> Run;
+  SmallVector<FieldStore, 8> Run;
   for (MachineInstr &MI : MBB) {
     const MCInstrDesc &Desc = MI.getDesc();
     if (!Desc.mayLoad() && !Desc.mayStore() &&
         !Desc.hasUnmodeledSideEffects() && !MI.isLifetimeMarker())
       continue;
-    std::optional<ConstantStore> Next = asConstantStore(MI, MRI);
+    std::optional<FieldStore> Next = asFieldStore(MI, MRI);
     if (!Run.empty() && (!Next || Next->Base != Run.front().Base)) {
       mergeRun(Run);
       Run.clear();

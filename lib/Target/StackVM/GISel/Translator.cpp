@@ -22,25 +22,28 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
-/// Takes the range check before \p Table away, and returns where it went.
-static MachineBasicBlock *absorbRangeCheck(MachineBasicBlock &Table) {
-  MachineBasicBlock &Header = **Table.pred_begin();
+/// Moves the code of \p Table to the end of \p Header, in place of the range
+/// check there, and returns where that went. \p Table is left unreachable.
+static MachineBasicBlock *replaceRangeCheck(MachineBasicBlock &Header,
+                                            MachineBasicBlock &Table) {
   MachineInstr &Check = *Header.getFirstTerminator();
-  if (Check.getOpcode() != G_BRCOND)
-    return nullptr;
-  MachineBasicBlock *Default = Check.getOperand(1).getMBB();
-  Check.eraseFromParent();
-  Header.removeSuccessor(Default);
-  if (!Table.isSuccessor(Default))
-    Default->replacePhiUsesWith(&Header, &Table);
-  else
+  MachineBasicBlock *Default =
+      Check.getOpcode() == G_BRCOND ? Check.getOperand(1).getMBB() : nullptr;
+  if (Default && Table.isSuccessor(Default)) {
+    Table.removeSuccessor(Default);
     for (MachineInstr &Phi : Default->phis())
-      removeInputs(Phi, [&](const auto &From) { return &From == &Header; });
+      removeInputs(Phi, [&](const auto &From) { return &From == &Table; });
+  }
+  Header.erase(Check, Header.end());
+  Header.splice(Header.end(), &Table, Table.begin(), Table.end());
+  Header.removeSuccessor(&Table);
+  Header.transferSuccessorsAndUpdatePHIs(&Table);
   return Default;
 }
 
 static void formBranchTable(MachineInstr &Jump) {
-  MachineBasicBlock &MBB = *Jump.getParent();
+  MachineBasicBlock &MBB = **Jump.getParent()->pred_begin();
+  MachineBasicBlock *Default = replaceRangeCheck(MBB, *Jump.getParent());
   const MachineJumpTableInfo &Tables = *MBB.getParent()->getJumpTableInfo();
   unsigned Number = Jump.getOperand(1).getIndex();
   MachineIRBuilder B(Jump);
@@ -51,7 +54,7 @@ static void formBranchTable(MachineInstr &Jump) {
   for (MachineBasicBlock *Target : Tables.getJumpTables()[Number].MBBs)
     Branch.addMBB(Target);
   // Without a check the default cannot be reached, so the last case serves.
-  if (MachineBasicBlock *Default = absorbRangeCheck(MBB))
+  if (Default)
     Branch.addMBB(Default);
 
   MachineInstr *Address = B.getMRI()->getVRegDef(Jump.getOperand(0).getReg());
