@@ -7,8 +7,9 @@ set(compile
   "${LLVM_TOOLS_BINARY_DIR}/clang" --target=wasm32-wasip1 "--sysroot=${STACKVM_SYSROOT}"
   -mcpu=mvp -Wall -Wextra -Werror)
 set(flags.s -mexception-handling)
-set(flags.c -Os -std=c17)
-set(flags.cpp -Os -std=c++17)
+set(backend "-fplugin=$<TARGET_FILE:StackVM>" -mllvm -stackvm)
+set(flags.c -Os -std=c23 ${backend})
+set(flags.cpp -Os -std=c++17 ${backend})
 file(GLOB headers CONFIGURE_DEPENDS *.h include/*.h)
 
 # Compiles SOURCES with FLAGS, and appends their objects to the list `<group>_objects`.
@@ -23,7 +24,7 @@ function(compile_runtime group)
       OUTPUT "${object}"
       COMMAND ${compile} ${flags${extension}} ${arg_FLAGS}
               -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o "${object}"
-      DEPENDS "${source}" ${headers}
+      DEPENDS "${source}" ${headers} StackVM
       VERBATIM)
     list(APPEND ${group}_objects "${object}")
   endforeach()
@@ -31,6 +32,7 @@ function(compile_runtime group)
 endfunction()
 
 compile_runtime(common SOURCES Tags.s C/StackProtector.c)
+compile_runtime(common SOURCES C/Atomic.c FLAGS -ffreestanding)
 compile_runtime(common SOURCES C/Setjmp.c FLAGS -mexception-handling)
 # Exceptions pass through these files without running any of their destructors.
 compile_runtime(common FLAGS -fno-exceptions SOURCES
@@ -66,9 +68,10 @@ compile_runtime(exnref SOURCES ${throwing}
 add_runtime_archive(stackvm-rt ${common_objects} ${legacy_objects})
 add_runtime_archive(stackvm-rt-exnref ${common_objects} ${exnref_objects})
 
-# With atomics, landing pads need a thread-local __wasm_lpad_context.
+# With atomics, landing pads need a thread-local __wasm_lpad_context, and locks are real.
 compile_runtime(atomics SOURCES Unwind/Personality.cpp
   FLAGS -fno-exceptions -matomics -mbulk-memory)
+compile_runtime(atomics SOURCES C/Atomic.c FLAGS -ffreestanding -matomics -mbulk-memory)
 add_runtime_archive(stackvm-rt-atomics ${atomics_objects})
 
 configure_file(include/setjmp.h "${output_dir}/include/setjmp.h" COPYONLY)

@@ -40,6 +40,7 @@ COMMANDS = {
     "recent-run": toolchain.runner_command(node=engine.RECENT),
     "recent-validate": [*toolchain.runner_command(node=engine.RECENT), "--validate"],
     "plugin": [paths.PLUGIN],
+    "runtime": [paths.RUNTIME],
     "python": [sys.executable],
     "check": [sys.executable, "-m", "harness.check"],
     "round-trip": [sys.executable, "-m", "harness.round_trip"],

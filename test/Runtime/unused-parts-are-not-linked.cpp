@@ -4,6 +4,8 @@
 // RUN: obj2yaml %t.legacy.wasm | FileCheck %s --check-prefix=MODULE
 // RUN: obj2yaml %t.exnref.wasm | FileCheck %s --check-prefix=MODULE
 
+// RUN: llvm-ar p %runtime/libstackvm-rt.a Throw.o | obj2yaml | grep StackVM
+
 // CHECK: thread_local destroyed
 // CHECK-NEXT: fine: exit status 0
 // CHECK-NEXT: out_of_range was thrown {{.*}}bad: exit status 134

@@ -44,7 +44,8 @@ def _kind(summary: str) -> str:
 
 def _agreed_output(failure: Failure, trial: Trial, ir: Path, folder: Path) -> str | None:
     """Return the right output, if two references agree: else it is likely undefined."""
-    if failure.is_portable:
+    # llvm-reduce drops the comments in which a program with handlers has its code for lli.
+    if failure.is_portable and "-wasm-enable-eh" not in trial.flags:
         outputs = (
             host_output(ir, folder, optimize=optimize, seconds=CANDIDATE_SECONDS)
             for optimize in (False, True)

@@ -153,8 +153,11 @@ def _bitcast(b: Builder, type_: Number) -> Value | None:
         # The reference gets it wrong when an integer of an odd width becomes a mask.
         if bits > 300 or bits == type_.bits or (type_.bits == 1 and bits % 8):
             return None
-        source = integer(bits, total // bits if bits < total else 0)
-        return b.cast("bitcast", b.value(source), type_)
+        source = b.value(integer(bits, total // bits if bits < total else 0))
+        # So does LLVM's folder, when a constant's lanes straddle the new ones.
+        if not source.name.startswith("%") and bits % type_.bits and type_.bits % bits:
+            return None
+        return b.cast("bitcast", source, type_)
     vector = _any_vector(b)
     if type_.is_float or not vector:
         return None
