@@ -25,6 +25,9 @@ def host_output(
     """
     # Hosts cannot make every tail call, and the programs are shallow enough without.
     text = re.sub(r"\b(must)?tail call\b", "call", for_host(ir.read_text(encoding="utf-8")))
+    if optimize:
+        # The host misreads some vectors of odd lanes; the optimiser may spare it the load.
+        text = text.replace("load volatile", "load")
     module = folder / "host.ll"
     module.write_text(text, encoding="utf-8")
     if optimize:

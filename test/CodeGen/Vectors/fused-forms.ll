@@ -130,3 +130,68 @@ define <4 x float> @pseudo_minimum(<4 x float> %a, <4 x float> %b) {
   %r = select <4 x i1> %less, <4 x float> %b, <4 x float> %a
   ret <4 x float> %r
 }
+
+; CHECK-LABEL: splat_through_cast:
+; CHECK: f32x4.splat
+define <4 x i32> @splat_through_cast(float %x) {
+  %one = insertelement <4 x float> poison, float %x, i32 0
+  %bits = bitcast <4 x float> %one to <4 x i32>
+  %all = shufflevector <4 x i32> %bits, <4 x i32> poison, <4 x i32> zeroinitializer
+  ret <4 x i32> %all
+}
+
+; CHECK-LABEL: choice_of_bits:
+; CHECK: v128.bitselect
+define <4 x i32> @choice_of_bits(<4 x i32> %a, <4 x i32> %b, <4 x i32> %mask) {
+  %differ = xor <4 x i32> %a, %b
+  %taken = and <4 x i32> %differ, %mask
+  %chosen = xor <4 x i32> %taken, %b
+  ret <4 x i32> %chosen
+}
+
+; CHECK-LABEL: no_zero_lane:
+; CHECK:      i8x16.all_true
+; CHECK-NEXT: end_function
+define i1 @no_zero_lane(<16 x i8> %v) {
+  %zero = icmp eq <16 x i8> %v, zeroinitializer
+  %bits = bitcast <16 x i1> %zero to i16
+  %none = icmp eq i16 %bits, 0
+  ret i1 %none
+}
+
+; CHECK-LABEL: sign_of_difference:
+; CHECK: i16x8.sub
+define <8 x i16> @sign_of_difference(<8 x i16> %a, <8 x i16> %b) {
+  %sign = call <8 x i16> @llvm.scmp(<8 x i16> %a, <8 x i16> %b)
+  ret <8 x i16> %sign
+}
+
+; CHECK-LABEL: two_lookups:
+; CHECK:     v128.store
+; CHECK-NOT: v128.store
+; CHECK:     end_function
+define i8 @two_lookups(<16 x i8> %table, i32 %i, i32 %j) {
+  %a = extractelement <16 x i8> %table, i32 %i
+  %b = extractelement <16 x i8> %table, i32 %j
+  %sum = add i8 %a, %b
+  ret i8 %sum
+}
+
+; CHECK-LABEL: short_copy:
+; CHECK: v128.store 0
+; CHECK: v128.store 12
+define void @short_copy(ptr %to, ptr %from) {
+  call void @llvm.memcpy(ptr %to, ptr %from, i32 28, i1 false)
+  ret void
+}
+
+@imported = external addrspace(1) global <4 x i32>
+
+; CHECK-LABEL: vector_global:
+; CHECK: global.get imported
+; CHECK: global.set imported
+define <4 x i32> @vector_global(<4 x i32> %new) {
+  %old = load <4 x i32>, ptr addrspace(1) @imported
+  store <4 x i32> %new, ptr addrspace(1) @imported
+  ret <4 x i32> %old
+}

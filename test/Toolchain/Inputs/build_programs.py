@@ -26,10 +26,12 @@ def main():
         wasi = [flag for flag in program.wasi_flags if not flag.startswith("-isystem")]
         if program.needs_simd:
             wasi.append("-msimd128")
-        compiler = [DRIVERS[program.driver.suffix], *program.flags, *wasi, "-Wl,--fatal-warnings"]
+        compiler = [DRIVERS[program.driver.suffix], *program.flags, *wasi]
         for flags in BUILDS:
             module = Path(sys.argv[1], f"{program.name}{''.join(flags)}.wasm")
-            process.run([*compiler, *flags, program.driver, "-o", module])
+            built = process.run([*compiler, *flags, program.driver, "-o", module])
+            # Not --fatal-warnings: under LTO, the optimiser warns of SIMDe's loop pragmas.
+            assert "signature mismatch" not in built.stderr, built.stderr
             objects.require_stackvm(module)
             right = process.run(["stackvm-run", module]).stdout == inputs.native_answer(program)
             print("ok   " if right else "WRONG", program.name, *flags, flush=True)

@@ -130,6 +130,36 @@ def _saturate(b: Builder, type_: Number) -> Value | None:
     return b.resize(value, type_)
 
 
+def _average(b: Builder, type_: Number) -> Value | None:
+    """Halves a sum in wider lanes, rounding either way."""
+    if not type_.lanes or type_.bits > 32:
+        return None
+    wide = integer(2 * type_.bits, type_.lanes)
+    extension = b.rng.choice(("sext", "zext"))
+    total = b.binary("add", *(b.cast(extension, b.value(type_), wide) for _ in range(2)))
+    if b.chance(0.5):
+        total = b.binary("add", total, wide.splat(1))
+    return b.cast("trunc", b.binary(b.rng.choice(("lshr", "ashr")), total, wide.splat(1)), type_)
+
+
+def _choose_bits(b: Builder, type_: Number) -> Value | None:
+    if not type_.lanes:
+        return None
+    left, right, mask = (b.value(type_) for _ in range(3))
+    if b.chance(0.5):
+        return b.binary("xor", b.binary("and", b.binary("xor", left, right), mask), right)
+    others = b.binary("and", right, b.binary("xor", mask, type_.splat(-1)))
+    return b.binary("or", b.binary("and", left, mask), others)
+
+
+def _shift_by_lane(b: Builder, type_: Number) -> Value | None:
+    if not type_.lanes:
+        return None
+    amounts = b.binary("urem", b.value(type_), type_.splat(max(type_.bits - 1, 1)))
+    amount = _shuffle_by(b, amounts, amounts, [b.rng.randrange(2 * type_.lanes)] * type_.lanes)
+    return b.binary(b.rng.choice(("shl", "lshr", "ashr")), b.value(type_), amount)
+
+
 def _reduce(b: Builder, type_: Number) -> Value | None:
     source = _any_vector(b)
     if type_.lanes or not source:
@@ -192,9 +222,11 @@ _ANY_LANE: Weighted[NumberRule] = [
     (3, _bitcast),
 ]
 
+_IDIOMS: Weighted[NumberRule] = [(1, _average), (1, _choose_bits), (1, _shift_by_lane)]
+
 GROUP = Group(
     types=[(4, _machine_type), (3, _odd_type)],
-    integer_rules=[*_ANY_LANE, (1.5, _widen_half), (1.5, _saturate)],
+    integer_rules=[*_ANY_LANE, (1.5, _widen_half), (1.5, _saturate), *_IDIOMS],
     float_rules=_ANY_LANE,
     statements=[(0.3, _masked_access)],
 )

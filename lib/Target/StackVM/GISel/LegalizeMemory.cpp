@@ -1,6 +1,6 @@
 /// \file
 /// The rules for loads, stores, bulk memory and the stack. Any alignment will
-/// do; the machine accesses 1, 2, 4 or 8 bytes at a time.
+/// do; the machine accesses 1, 2, 4 or 8 bytes at a time, or a v128.
 
 #include "GISel/CallLowering.h"
 #include "GISel/LegalizerInfo.h"
@@ -11,6 +11,8 @@ using namespace llvm;
 using namespace llvm::LegalityPredicates;
 using namespace llvm::StackVM;
 
+constexpr LLT V2S64 = LLT::fixed_vector(2, S64);
+
 namespace {
 
 /// Memory that is being accessed a piece at a time.
@@ -20,8 +22,9 @@ struct Region {
   const MachineMemOperand &Whole;
 
   MachineMemOperand &piece(uint64_t Offset, unsigned Bytes) const {
-    return *B.getMF().getMachineMemOperand(&Whole, static_cast<int64_t>(Offset),
-                                           LLT::scalar(8 * Bytes));
+    return *B.getMF().getMachineMemOperand(
+        &Whole, static_cast<int64_t>(Offset),
+        Bytes == 16 ? V2S64 : LLT::scalar(8 * Bytes));
   }
 
   Register load(LLT T, uint64_t Offset, unsigned Bytes,
@@ -43,17 +46,19 @@ struct Piece {
   uint64_t Offset;
   unsigned Bytes;
 
-  LLT type() const { return Bytes == 8 ? S64 : S32; }
+  LLT type() const { return Bytes == 16 ? V2S64 : Bytes == 8 ? S64 : S32; }
 };
 
 } // namespace
 
 /// Covers \p Size bytes with pieces, largest first. If they \p MayOverlap, one
 /// more of the larger ones replaces several small ones.
-static SmallVector<Piece, 8> cutIntoPieces(uint64_t Size, bool MayOverlap) {
+static SmallVector<Piece, 8> cutIntoPieces(uint64_t Size, bool MayOverlap,
+                                           unsigned Widest = 8) {
   SmallVector<Piece, 8> Pieces;
   for (uint64_t Offset = 0; Offset < Size; Offset += Pieces.back().Bytes) {
-    auto Left = static_cast<unsigned>(std::min<uint64_t>(Size - Offset, 8));
+    auto Left =
+        static_cast<unsigned>(std::min<uint64_t>(Size - Offset, Widest));
     if (MayOverlap && Offset != 0)
       Pieces.push_back(
           {std::min(Offset, Size - bit_ceil(Left)), bit_ceil(Left)});
@@ -116,6 +121,9 @@ static bool splitStore(LegalizerHelper &Helper, MachineInstr &MI) {
 /// Builds a value of type \p T that repeats the low byte of \p Byte.
 static Register buildSplat(MachineIRBuilder &B, Register Byte, Piece P) {
   LLT T = P.type();
+  if (T.isVector())
+    return B.buildInstr(G_STACKVM_SPLAT, {T}, {buildSplat(B, Byte, {0, 8})})
+        .getReg(0);
   unsigned Bits = 8 * P.Bytes;
   if (auto Known = getIConstantVRegValWithLookThrough(Byte, *B.getMRI()))
     return B
@@ -172,10 +180,11 @@ static bool legalizeBulkOperation(LegalizerHelper &Helper, MachineInstr &MI) {
     uint64_t Size = Known->Value.getZExtValue();
     bool MustExpand =
         MI.getOpcode() == G_MEMCPY_INLINE && !ST.hasBulkMemoryOpt();
-    if (MustExpand || Size <= 8ULL * maxInlineAccesses(B.getMF())) {
+    unsigned Widest = ST.hasSIMD128() ? 16 : 8;
+    if (MustExpand || Size <= uint64_t{Widest} * maxInlineAccesses(B.getMF())) {
       bool IsVolatile =
           any_of(MI.memoperands(), std::mem_fn(&MachineMemOperand::isVolatile));
-      expandBulkOperation(B, MI, cutIntoPieces(Size, !IsVolatile));
+      expandBulkOperation(B, MI, cutIntoPieces(Size, !IsVolatile, Widest));
       return replaced(MI);
     }
   }

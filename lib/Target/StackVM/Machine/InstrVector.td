@@ -162,6 +162,9 @@ foreach shape = IntegerShapes in {
   def : Pat<(xor T:$a, T:$b), (V128_XOR $a, $b)>;
   def : Pat<(xor T:$a, (T (v_ones))), (V128_NOT $a)>;
   def : Pat<(and T:$a, (xor T:$b, (T (v_ones)))), (V128_ANDNOT $a, $b)>;
+  def : Pat<(or (and T:$a, T:$mask), (and T:$b, (xor T:$mask, (T (v_ones))))),
+            (V128_BITSELECT $a, $b, $mask)>;
+  def : Pat<(xor (and (xor T:$a, T:$b), T:$mask), T:$b), (V128_BITSELECT $a, $b, $mask)>;
   def : Pat<(select i32:$c, T:$a, T:$b), (V128_SELECT $a, $b, $c)>;
 
   def : Pat<(T (int_wasm_bitselect T:$a, T:$b, T:$mask)), (V128_BITSELECT $a, $b, $mask)>;
@@ -171,6 +174,7 @@ foreach shape = IntegerShapes in {
 
   def : Pat<(int_wasm_anytrue T:$a), (V128_ANY_TRUE $a)>;
   def : Pat<(int_wasm_anytrue (T (setne T:$a, (T (v_zeros))))), (V128_ANY_TRUE $a)>;
+  def : Pat<(int_wasm_alltrue (T (seteq T:$a, (T (v_zeros))))), (I32_EQZ (V128_ANY_TRUE $a))>;
 }
 
 //===-- Lanes -------------------------------------------------------------===//
@@ -243,6 +247,10 @@ multiclass EveryInteger<Shape shape, int base> {
   def _SUB : Op2<!add(base, 17), shape, "sub", sub>;
 
   def : Pat<(int_wasm_alltrue (T (setne T:$a, (T (v_zeros))))),
+            (!cast<Instruction>(NAME#"_ALL_TRUE") $a)>;
+  def : Pat<(int_wasm_anytrue (T (seteq T:$a, (T (v_zeros))))),
+            (I32_EQZ (!cast<Instruction>(NAME#"_ALL_TRUE") $a))>;
+  def : Pat<(seteq (int_wasm_anytrue (T (seteq T:$a, (T (v_zeros))))), 0),
             (!cast<Instruction>(NAME#"_ALL_TRUE") $a)>;
   def : Pat<(int_wasm_bitmask (T (setlt T:$a, (T (v_zeros))))),
             (!cast<Instruction>(NAME#"_BITMASK") $a)>;

@@ -76,5 +76,6 @@ Value *VectorContext::scratch(uint64_t Bytes) {
     Scratch = new AllocaInst(T, 0, nullptr, Align(16), "", F.front().begin());
   else if (Scratch->getAllocatedType()->getArrayNumElements() < Bytes)
     Scratch->setAllocatedType(T);
+  Spilled = {};
   return Scratch;
 }

@@ -28,6 +28,8 @@ struct VectorContext {
 
   Function &F;
   const StackVMSubtarget &ST;
+  /// The vector that the scratch memory holds, and in which block.
+  std::pair<const Value *, const BasicBlock *> Spilled;
 
 private:
   AllocaInst *Scratch = nullptr;

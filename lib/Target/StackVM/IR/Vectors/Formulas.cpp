@@ -42,6 +42,40 @@ static Value *countOnes(Value *V, Rewriter &B) {
   return Counts;
 }
 
+/// Swaps the nibbles of each byte, then the pairs of bits, then the bits.
+static Value *reverseBits(Value *V, Rewriter &B) {
+  Type *T = V->getType();
+  if (laneBits(V) > 8)
+    V = reverseBytes(V, B);
+  for (auto [Step, Low] : {std::pair(4, 0x0F), {2, 0x33}, {1, 0x55}}) {
+    APInt Mask = APInt::getSplat(laneBits(V), APInt(8, Low));
+    Value *Up = B.CreateShl(B.CreateAnd(V, ConstantInt::get(T, Mask)), Step);
+    V = B.CreateOr(Up, B.CreateAnd(B.CreateLShr(V, Step), Mask));
+  }
+  return V;
+}
+
+/// Turns the zeros at one end into the only ones, and counts those.
+static Value *countZeros(Value *V, bool AreLeading, Rewriter &B) {
+  if (AreLeading) {
+    for (unsigned Step = 1; Step != laneBits(V); Step *= 2)
+      V = B.CreateOr(V, B.CreateLShr(V, Step));
+    return B.CreateUnaryIntrinsic(Intrinsic::ctpop, B.CreateNot(V));
+  }
+  Value *Below = B.CreateAdd(V, Constant::getAllOnesValue(V->getType()));
+  return B.CreateUnaryIntrinsic(Intrinsic::ctpop,
+                                B.CreateAnd(Below, B.CreateNot(V)));
+}
+
+static Value *compareThreeWays(CmpIntrinsic &Call, Rewriter &B) {
+  auto Test = [&](CmpInst::Predicate P) {
+    return B.CreateSExt(B.CreateICmp(P, Call.getLHS(), Call.getRHS()),
+                        Call.getType());
+  };
+  Value *Less = Test(Call.getLTPredicate());
+  return B.CreateSub(Less, Test(Call.getGTPredicate()));
+}
+
 static Value *funnelShift(IntrinsicInst &Call, Rewriter &B) {
   Value *High = Call.getOperand(0), *Low = Call.getOperand(1);
   bool IsLeft = Call.getIntrinsicID() == Intrinsic::fshl;
@@ -132,11 +166,19 @@ static Value *emulateIntrinsic(IntrinsicInst &Call, Rewriter &B) {
                           Extreme->getLHS(), Extreme->getRHS());
   if (auto *Saturating = dyn_cast<SaturatingInst>(&Call))
     return saturate(*Saturating, B);
+  if (auto *Comparison = dyn_cast<CmpIntrinsic>(&Call))
+    return compareThreeWays(*Comparison, B);
 
   Value *X = Call.getOperand(0);
   switch (Call.getIntrinsicID()) {
   case Intrinsic::bswap:
     return reverseBytes(X, B);
+  case Intrinsic::bitreverse:
+    return reverseBits(X, B);
+  case Intrinsic::ctlz:
+    return laneBits(X) > 16 ? nullptr : countZeros(X, /*AreLeading=*/true, B);
+  case Intrinsic::cttz:
+    return laneBits(X) > 32 ? nullptr : countZeros(X, /*AreLeading=*/false, B);
   case Intrinsic::ctpop:
     return laneBits(X) == 64 ? nullptr : countOnes(X, B);
   case Intrinsic::fshl:

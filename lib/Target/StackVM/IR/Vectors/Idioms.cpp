@@ -127,18 +127,33 @@ static Value *fusePairSums(Instruction &Add, Rewriter &B) {
   return nullptr;
 }
 
-/// (a + b + 1) / 2, computed in wider lanes.
+/// (a + b) / 2 or (a + b + 1) / 2, computed in wider lanes.
 static Value *fuseAverage(Instruction &Trunc, Rewriter &B) {
-  Value *Sum = nullptr, *X = nullptr, *Y = nullptr;
-  auto WideX = m_ZExt(m_Value(X)), WideY = m_ZExt(m_Value(Y));
-  if (!is_contained({8U, 16U}, laneBits(&Trunc)) ||
-      !match(Trunc.getOperand(0), m_LShr(m_Value(Sum), m_One())) ||
-      !match(Sum, m_CombineOr(m_Add(m_Add(WideX, WideY), m_One()),
-                              m_c_Add(m_Add(WideX, m_One()), WideY))) ||
-      X->getType() != Trunc.getType() || Y->getType() != Trunc.getType())
+  Value *Sum = nullptr, *WideX = nullptr, *WideY = nullptr;
+  auto Left = m_Value(WideX), Right = m_Value(WideY);
+  if (isMask(Trunc.getType()) ||
+      !match(Trunc.getOperand(0), m_Shr(m_Value(Sum), m_One())))
     return nullptr;
-  return B.onEachV128(Intrinsic::wasm_avgr_unsigned,
-                      Trunc.getType()->getScalarType(), {X, Y});
+  bool RoundsUp = match(Sum, m_CombineOr(m_Add(m_Add(Left, Right), m_One()),
+                                         m_c_Add(m_Add(Left, m_One()), Right)));
+  if (!RoundsUp && !match(Sum, m_Add(Left, Right)))
+    return nullptr;
+  std::optional<Terms> X = matchTerms(WideX), Y = matchTerms(WideY);
+  auto IsExtended = [&](Terms T) {
+    return !T.Right && T.Left->getType() == Trunc.getType();
+  };
+  if (!X || !Y || !IsExtended(*X) || !IsExtended(*Y) ||
+      X->IsSigned != Y->IsSigned)
+    return nullptr;
+  if (RoundsUp && !X->IsSigned && laneBits(&Trunc) <= 16)
+    return B.onEachV128(Intrinsic::wasm_avgr_unsigned,
+                        Trunc.getType()->getScalarType(), {X->Left, Y->Left});
+
+  // The bits that both have count in full, and the others by half.
+  Value *Others = B.CreateXor(X->Left, Y->Left);
+  Value *Half = X->IsSigned ? B.CreateAShr(Others, 1) : B.CreateLShr(Others, 1);
+  return RoundsUp ? B.CreateSub(B.CreateOr(X->Left, Y->Left), Half)
+                  : B.CreateAdd(B.CreateAnd(X->Left, Y->Left), Half);
 }
 
 /// `pmin` is `y < x ? y : x`, and `pmax` is `y > x ? y : x`. No other

@@ -58,15 +58,18 @@ Pieces Splitter::fromLanes(ArrayRef<Value *> Lanes, FixedVectorType *V128) {
   return Result;
 }
 
-/// Stores \p Vector in the scratch memory, and returns the address of a lane.
-Value *Splitter::spill(Type *T, ArrayRef<Value *> Vector, Value *Index) {
+/// Stores \p Vector in the scratch memory, unless it \p IsThere, and returns
+/// the address of a lane.
+Value *Splitter::spill(Type *T, ArrayRef<Value *> Vector, Value *Index,
+                       bool IsThere) {
   Type *Piece = Vector.front()->getType(), *Lane = Piece->getScalarType();
   // An index out of range gives poison, but must not reach other memory.
   uint64_t Count = bit_ceil(numLanes(T));
   Value *Memory =
       Context.scratch(alignTo(Count * DL.getTypeAllocSize(Lane), /*Align=*/16));
-  for (auto [I, Value] : enumerate(Vector))
-    B.CreateStore(Value, B.CreateConstInBoundsGEP1_32(Piece, Memory, I));
+  if (!IsThere)
+    for (auto [I, Value] : enumerate(Vector))
+      B.CreateStore(Value, B.CreateConstInBoundsGEP1_32(Piece, Memory, I));
   Index = B.CreateZExtOrTrunc(Index, DL.getIndexType(Memory->getType()));
   return B.CreateInBoundsGEP(Lane, Memory, B.CreateAnd(Index, Count - 1));
 }
@@ -76,7 +79,10 @@ Value *Splitter::splitExtract(ExtractElementInst &I) {
   if (auto *Index = dyn_cast<ConstantInt>(I.getIndexOperand()))
     return laneOf(Vector, Index->getLimitedValue(numLanes(Vector) - 1));
   Pieces Source = piecesOf(Vector);
-  Value *Address = spill(Vector->getType(), Source, I.getIndexOperand());
+  decltype(Context.Spilled) Wanted = {Vector, I.getParent()};
+  Value *Address = spill(Vector->getType(), Source, I.getIndexOperand(),
+                         Context.Spilled == Wanted);
+  Context.Spilled = Wanted;
   return fromLaneType(
       B.CreateLoad(Source.front()->getType()->getScalarType(), Address),
       I.getType());

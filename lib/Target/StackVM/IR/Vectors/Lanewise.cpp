@@ -149,6 +149,11 @@ static Value *stripToAmount(Value *Amount, unsigned Bits) {
 
 Pieces Splitter::splitShift(Instruction &I) {
   Value *Amount = stripToAmount(I.getOperand(1), laneBits(&I));
+  if (auto *Splat = dyn_cast<ShuffleVectorInst>(Amount))
+    if (int Lane = getSplatIndex(Splat->getShuffleMask()); Lane >= 0) {
+      unsigned Count = numLanes(Splat->getOperand(0));
+      Amount = laneOf(Splat->getOperand(Lane / Count), Lane % Count);
+    }
   if (Amount->getType()->isVectorTy() || isMask(I.getType()))
     return {};
   Amount = B.CreateZExtOrTrunc(Amount, B.getInt32Ty());

@@ -157,8 +157,10 @@ void Splitter::split(Instruction &I) {
   }
   default:
     if (auto *Call = dyn_cast<IntrinsicInst>(&I);
-        Call ? Intrinsic::isTargetIntrinsic(Call->getIntrinsicID())
-             : isa<CallBase, ReturnInst>(I))
+        Call
+            ? Call->getIntrinsicID() == Intrinsic::not_intrinsic || // A marker.
+                  Intrinsic::isTargetIntrinsic(Call->getIntrinsicID())
+            : isa<CallBase, ReturnInst>(I))
       return splitBoundary(I);
     return splitLanewise(I);
   }

@@ -64,7 +64,8 @@ private:
   Value *fromLaneType(Value *Lane, Type *Scalar);
   /// Puts \p Lanes in v128s of type \p V128, unless that is null.
   Pieces fromLanes(ArrayRef<Value *> Lanes, FixedVectorType *V128);
-  Value *spill(Type *T, ArrayRef<Value *> Vector, Value *Index);
+  Value *spill(Type *T, ArrayRef<Value *> Vector, Value *Index,
+               bool IsThere = false);
   Value *splitExtract(ExtractElementInst &I);
   Pieces splitInsert(InsertElementInst &I);
   Pieces splitShuffle(ShuffleVectorInst &I);

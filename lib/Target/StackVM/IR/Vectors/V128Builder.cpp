@@ -148,6 +148,12 @@ Value *V128Builder::shuffle(Type *T, ArrayRef<Pick> Picks) {
     return Result;
   if (Scalars.front() && all_equal(Scalars))
     return op(G_STACKVM_SPLAT, T, Scalars.front());
+  // wasm_simd128.h casts a lane of floats to integers before it splats it.
+  if (auto *Cast = dyn_cast<BitCastInst>(Result);
+      Cast && Sources.size() == 1 &&
+      vectorOpOf(Cast->getOperand(0)) == G_STACKVM_SPLAT &&
+      laneBits(Cast->getOperand(0)) == laneBits(Cast))
+    return Result;
 
   // Each shuffle takes in one more source, and leaves its lanes in place.
   if (Sources.size() == 1)
