@@ -79,7 +79,34 @@ struct Counted {
   return -1;
 }
 
+/// Both calls in the handler unwind to its cleanup, but only one is in a `try`.
+[[gnu::noinline]] static int keepsHandlersApart(int Before, int Inside) {
+  try {
+    if (setjmp(First))
+      return 1;
+    jump(First, -2);
+  } catch (int) {
+    jump(First, Before);
+    try {
+      jump(First, Inside);
+    } catch (int) {
+      return 2;
+    }
+  }
+  return 3;
+}
+
+static int orThrown(int Before, int Inside) {
+  try {
+    return keepsHandlersApart(Before, Inside);
+  } catch (int) {
+    return 4;
+  }
+}
+
 int main() {
+  if (orThrown(-1, -1) != 3 || orThrown(-1, -2) != 2 || orThrown(-2, -1) != 4)
+    return 2;
   volatile int Five = 5;
   if (!keepsObjects() || keepsValues(Five) != 315 || !freesStack(Five))
     return 1;

@@ -2,6 +2,7 @@
 #include "MCTargetDesc/MCTargetDesc.h"
 #include "Machine/Blocks.h"
 #include "Machine/Unwinding.h"
+#include "Support/Invariant.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
@@ -26,8 +27,11 @@ Handlers StackVM::handlersOf(MachineFunction &MF) {
     }
     Handlers::Node *Passer = &Node;
     for (const MachineBasicBlock *Pad : padsOf(MBB)) {
-      Passer->Pad = Pad->getNumber();
-      Passer = &Result.Nodes[Pad->getNumber()];
+      unsigned Next = Pad->getNumber();
+      STACKVM_INVARIANT(Passer->Pad == None || Passer->Pad == Next,
+                        "a pad passes exceptions on to two others");
+      Passer->Pad = Next;
+      Passer = &Result.Nodes[Next];
     }
     Node.Unwinds = Passer != &Node || mayUnwind(MBB);
     if (!MBB.empty() && MBB.back().getOpcode() == RETHROW_FROM)

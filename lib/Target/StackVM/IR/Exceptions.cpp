@@ -117,7 +117,7 @@ static FunctionSet markThrows(Module &M) {
 static void cutAfterThrows(Function &F) {
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallInst>(&I);
-        markerOf(I) && mayUnwind(*Call) && !firstPadOf(*Call) &&
+        markerOf(I) && mayUnwind(*Call) && !innermostPadOf(*Call) &&
         !isa<UnreachableInst>(I.getNextNode()))
       changeToUnreachable(I.getNextNode());
 }

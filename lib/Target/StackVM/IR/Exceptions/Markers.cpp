@@ -62,10 +62,16 @@ void StackVM::addUnwindEdge(CallInst &Call, BasicBlock &Pad) {
   buildUnwindBranch(B, Pad, *Next);
 }
 
-BasicBlock *StackVM::firstPadOf(CallInst &Call) {
-  return markerOf(*Call.getNextNode()) == Marker::Unwinds
-             ? Call.getParent()->getTerminator()->getSuccessor(0)
-             : nullptr;
+BasicBlock *StackVM::innermostPadOf(CallInst &Call) {
+  // The edge to an outer cleanup is added later, so its branch comes first.
+  BasicBlock *Pad = nullptr;
+  for (Instruction *Next = Call.getNextNode();
+       markerOf(*Next) == Marker::Unwinds;) {
+    Instruction *Branch = Next->getParent()->getTerminator();
+    Pad = Branch->getSuccessor(0);
+    Next = &Branch->getSuccessor(1)->front();
+  }
+  return Pad;
 }
 
 bool StackVM::mayUnwind(const CallBase &Call) {

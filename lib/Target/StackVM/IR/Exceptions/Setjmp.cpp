@@ -1,14 +1,12 @@
 /// \file
 /// Turns `setjmp` into a handler for the exception that `longjmp` throws.
 ///
-///   r = setjmp(env)             __wasm_setjmp(env, 1, &invocation); r = 0
-///   f()                    =>   resume: try { f() } catch longjmp (env, value)
-///   {
-///                                 if (__wasm_setjmp_test(env, &invocation) ==
-///                                 1)
-///                                   { r = value; goto resume; }
-///                                 __wasm_longjmp(env, value)
-///                               }
+///   r = setjmp(env)        __wasm_setjmp(env, 1, &invocation); r = 0
+///   f()               =>   resume: try { f() } catch longjmp (env, value) {
+///                            if (__wasm_setjmp_test(env, &invocation) == 1)
+///                              { r = value; goto resume; }
+///                            __wasm_longjmp(env, value)
+///                          }
 ///
 /// This handler comes before the function's own cleanups: an object that was
 /// alive at the `setjmp` still is after the jump.
@@ -126,7 +124,7 @@ BasicBlock *SetjmpLowering::lowerSetjmp(CallInst &Call) {
 }
 
 void SetjmpLowering::guard(CallInst &Call) {
-  BasicBlock *&Pad = Pads[firstPadOf(Call)];
+  BasicBlock *&Pad = Pads[innermostPadOf(Call)];
   if (!Pad) {
     B.SetInsertPoint(Pad = createBlock());
     B.SetCurrentDebugLocation(Payload->getDebugLoc());

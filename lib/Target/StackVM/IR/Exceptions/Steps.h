@@ -36,8 +36,9 @@ void buildUnwindBranch(IRBuilderBase &B, BasicBlock &Pad, BasicBlock &Next);
 /// Ends the block of \p Call right after it, with an unwind edge to \p Pad.
 void addUnwindEdge(CallInst &Call, BasicBlock &Pad);
 
-/// The pad of the branch that follows \p Call, or null.
-BasicBlock *firstPadOf(CallInst &Call);
+/// The pad that is first to see an exception from \p Call, or null. The others
+/// follow from it.
+BasicBlock *innermostPadOf(CallInst &Call);
 
 bool mayUnwind(const CallBase &Call);
 
