@@ -69,7 +69,38 @@ define i128 @holder(i32 %n) {
   ret i128 %r
 }
 
+; What follows a musttail call may return anything.
+; CHECK-DAG: .functype careless (i32, i32) -> (i32, i32)
+define internal %Triple @careless(i32 %n, i32 %count) {
+  %r = musttail call %Triple @down(i32 1, i32 %count)
+  ret %Triple poison
+}
+
+; A guaranteed tail call that hands on other memory leaves no room for stores.
+@spare = global %Triple zeroinitializer
+
+define internal tailcc void @fill(ptr noalias writable dead_on_unwind sret(%Triple) %out, i32 %n) {
+  store %Triple { i32 1, i32 2, i32 3 }, ptr %out
+  %last = icmp eq i32 %n, 0
+  br i1 %last, label %done, label %step
+step:
+  tail call tailcc void @refill(i32 %n)
+  ret void
+done:
+  ret void
+}
+
+define internal tailcc void @refill(i32 %n) {
+  %m = sub i32 %n, 1
+  tail call tailcc void @fill(ptr sret(%Triple) @spare, i32 %m)
+  ret void
+}
+
 define i32 @check() {
+  %filled = alloca %Triple
+  call tailcc void @fill(ptr sret(%Triple) %filled, i32 3000000)
+  call %Triple @careless(i32 0, i32 0)
+
   %triple = alloca %Triple
   call void @ping(ptr sret(%Triple) %triple, i32 3000000)
   %both = load i64, ptr %triple

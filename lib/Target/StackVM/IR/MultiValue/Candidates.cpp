@@ -74,6 +74,13 @@ static Instruction *codeBefore(Instruction &End) {
   return isa_and_nonnull<PHINode>(I) ? nullptr : I;
 }
 
+static bool isGuaranteedTailCall(const CallBase &Call) {
+  return Call.isMustTailCall() ||
+         (Call.isTailCall() &&
+          is_contained({CallingConv::Tail, CallingConv::SwiftTail},
+                       Call.getCallingConv()));
+}
+
 /// The tail call that ends \p BB and gives \p Return its value, if any does.
 static CallInst *tailCallIn(BasicBlock &BB, ReturnInst &Return) {
   auto *Call = dyn_cast_or_null<CallInst>(codeBefore(*BB.getTerminator()));
@@ -82,7 +89,7 @@ static CallInst *tailCallIn(BasicBlock &BB, ReturnInst &Return) {
   Value *Result = Return.getReturnValue();
   if (Result && Return.getParent() != &BB)
     Result = Result->DoPHITranslation(Return.getParent(), &BB);
-  return !Result || Result == Call ? Call : nullptr;
+  return !Result || Result == Call || Call->isMustTailCall() ? Call : nullptr;
 }
 
 /// Gives each tail call that jumps to a return one of its own.
@@ -101,7 +108,7 @@ static void unshareReturns(Function &F) {
 static void findCalls(Function &F, Candidate &C) {
   for (User *U : F.users()) {
     C.Calls.push_back(cast<CallBase>(U));
-    C.KeepsParameters |= C.Calls.back()->isMustTailCall();
+    C.KeepsParameters |= isGuaranteedTailCall(*C.Calls.back());
   }
   if (C.ST->hasTailCall())
     unshareReturns(F);
@@ -110,7 +117,7 @@ static void findCalls(Function &F, Candidate &C) {
       if (CallInst *Call = tailCallIn(BB, *Return);
           Call && (Call->isMustTailCall() || C.ST->hasTailCall())) {
         C.TailCalls.push_back({Call, Return});
-        C.KeepsParameters |= Call->isMustTailCall();
+        C.KeepsParameters |= isGuaranteedTailCall(*Call);
       }
 }
 
@@ -138,12 +145,11 @@ static void keepTailCalls(Candidates &All) {
       else
         Keep(F);
     for (CallBase *Call : C.Calls) {
-      if (!Call->isMustTailCall() && F->getCallingConv() != CallingConv::Tail &&
-          F->getCallingConv() != CallingConv::SwiftTail)
+      if (!isGuaranteedTailCall(*Call))
         continue;
       if (Changes(Call->getFunction()))
         Followers[Call->getFunction()].push_back(F);
-      else if (Call->isTailCall())
+      else
         Keep(F);
     }
   }

@@ -31,8 +31,8 @@ struct Candidate {
   SmallVector<TailCall, 0> TailCalls;
   /// Whether its return value goes from memory to the operand stack.
   bool ReturnsOnStack = false;
-  /// Whether it is at either end of a `musttail` call, whose ends must have the
-  /// same parameters.
+  /// Whether it is at either end of a guaranteed tail call, which leaves no
+  /// room for loads and stores after it.
   bool KeepsParameters = false;
 };
 

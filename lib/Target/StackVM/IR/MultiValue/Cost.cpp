@@ -38,14 +38,43 @@ static int savedOnAccesses(const Object &O) {
 }
 
 /// What a return spends on fetching the results, or a caller on keeping them.
+/// For a copy, what the callee spends on extending the narrow fields.
 static int costAsValues(const Object &O) {
+  if (O.Is == Object::Copy)
+    return LoadBytes * count_if(O.divide(O.input()),
+                                [](const Field &F) { return F.Size < 4; });
   return LocalBytes * O.divide(O.output()).size();
 }
 
 /// What a caller that has the result in memory spends around a call.
 static int costInMemory(const Object &O) {
+  if (O.Is == Object::Copy)
+    return (LoadBytes - LocalBytes) * O.divide(O.input()).size();
   return (LocalBytes + StoreBytes) * O.divide(O.output()).size() +
          LoadBytes * O.divide(O.input()).size() - LocalBytes;
+}
+
+/// What a caller saves by passing the fields of \p O, and making no copy.
+static int savedOnCopy(const Object &O, const Function &Caller) {
+  uint64_t Size =
+      O.parameter().getPassPointeeByValueCopySize(O.Home->getDataLayout());
+  int Words = divideCeil(std::min<uint64_t>(Size, MaxBytes), 8);
+  if (Words > (Caller.hasMinSize() ? 1 : Caller.hasOptSize() ? 4 : 8))
+    Words = 1; // One bulk instruction.
+  return 2 * LoadBytes * Words + AddressBytes -
+         LocalBytes * static_cast<int>(O.divide(O.input()).size());
+}
+
+/// What the caller at \p H spends on packing narrow results into its words.
+static int costOfPacking(const Handover &H) {
+  Fields Words = H.From->divide(H.From->Shape.touched());
+  int Cost = 0;
+  for (const Field &Result : H.To->divide(H.To->output()))
+    for (const Field &Word : Words)
+      if (Bytes Place = Result.bytes() << H.Offset;
+          Word.bytes() & Place && Word.bytes() & ~Place)
+        Cost += 2 * MaskBytes;
+  return Cost;
 }
 
 Savings::Savings(const Plan &P) {
@@ -69,6 +98,9 @@ Savings::Savings(const Plan &P) {
       Saved += AddressBytes * O.Given.size() +
                (Home.HasOneVariable ? FrameBytes : 0);
     Balances[&O].Saved += Saved - costAsValues(O);
+    if (O.Is == Object::Copy)
+      for (const Handover *H : O.Received)
+        Balances[&O].Saved += savedOnCopy(O, *H->Call->getFunction());
     for (const Handover *H : O.Given) {
       if (H->To->Is != Object::Result)
         continue;
@@ -79,6 +111,10 @@ Savings::Savings(const Plan &P) {
       Share.NestedCalls = Home.ReturnsValues;
       Balances[H->To].Saved += Share.Saved;
       Balances[H->To].NestedCalls += Share.NestedCalls;
+      if (int Cost = costOfPacking(*H)) {
+        Balances[H->To].Saved -= Cost;
+        ++Balances[H->To].CostlyCalls;
+      }
     }
   }
 }
@@ -86,10 +122,10 @@ Savings::Savings(const Plan &P) {
 bool Savings::isWorthIt(const Object &O) const {
   Balance Own = Balances.lookup(&O);
   if (O.Is != Object::Result)
-    return O.Is == Object::Copy || Own.Saved >= -Doubt;
+    return Own.Saved >= (O.Is == Object::Local ? -Doubt : 0);
   // Recursion gains time at every level, which is worth the stores of the one
   // call that starts it. Nesting is the cheap sign of recursion.
-  return Own.Saved >= 0 || Own.CallsInMemory <= (Own.NestedCalls ? 1 : 0);
+  return Own.Saved >= 0 || Own.CostlyCalls <= (Own.NestedCalls ? 1 : 0);
 }
 
 void Savings::chargeMemory(const Handover &H) {
@@ -97,5 +133,5 @@ void Savings::chargeMemory(const Handover &H) {
   Balance &Own = Balances[H.To];
   Own.Saved -= Share.Saved + std::max(costInMemory(*H.To), 0);
   Own.NestedCalls -= Share.NestedCalls;
-  ++Own.CallsInMemory;
+  ++Own.CostlyCalls;
 }

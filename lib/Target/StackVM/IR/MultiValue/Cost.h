@@ -8,7 +8,7 @@
 
 namespace llvm::StackVM::MultiValue {
 
-/// A balance for each result pointer, which falls as its callers' objects turn
+/// A balance for each parameter, which falls as its callers' objects turn
 /// out to stay in memory. It never rises, so their order does not matter.
 class Savings {
 public:
@@ -26,7 +26,8 @@ private:
     int Saved = 0;
     /// The calls from functions that return values themselves.
     unsigned NestedCalls = 0;
-    unsigned CallsInMemory = 0;
+    /// Those that store the results, or pack them.
+    unsigned CostlyCalls = 0;
   };
 
   DenseMap<const Object *, Balance> Balances;

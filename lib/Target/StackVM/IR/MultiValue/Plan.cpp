@@ -6,6 +6,7 @@
 
 #include "IR/MultiValue/Plan.h"
 #include "IR/MultiValue/Cost.h"
+#include "llvm/Analysis/CaptureTracking.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/IR/Module.h"
 
@@ -18,6 +19,16 @@ static bool hidesUnwinding(const Object &O) {
   // A function that does not throw may still call longjmp.
   return O.parameter().hasAttribute(Attribute::DeadOnUnwind) ||
          (O.Home->doesNotThrow() && O.Home->willReturn());
+}
+
+/// Whether a callee has no way but \p Pointer to the memory that it reaches.
+static bool isPrivate(const Value &Pointer) {
+  const Value *Base = Pointer.stripInBoundsOffsets();
+  const auto *Param = dyn_cast<Argument>(Base);
+  bool IsOwn = Param ? Param->hasNoAliasAttr() &&
+                           Param->hasAttribute(Attribute::Writable)
+                     : isa<AllocaInst>(Base);
+  return IsOwn && !PointerMayBeCaptured(Base, /*ReturnCaptures=*/false);
 }
 
 /// Returns why a caller whose memory others may reach cannot do the callee's
@@ -39,8 +50,12 @@ static const char *obstacleInMemory(const Handover &H) {
   auto Reaches = [&](const Value *Pointer) {
     return isDereferenceableAndAlignedPointer(Pointer, Align(1), Size, DL);
   };
+  // The parameter's attributes cover only the bytes that it is known to reach.
+  // A store beyond them could undo one that came by another way.
+  bool StoresBack = O.output() & ~O.Settled;
   if (Param.hasAttribute(Attribute::Writable) &&
-      (Reaches(&Param) || Reaches(Actual)))
+      (Reaches(&Param) ||
+       (Reaches(Actual) && (!StoresBack || isPrivate(*Actual)))))
     return nullptr;
   return "a caller may rely on a field that is not always written";
 }
@@ -100,7 +115,8 @@ void Planner::addParameters(Function &F, const Candidate &C) {
       continue;
     Object &O = addObject(IsCopy ? Object::Copy : Object::Result, Param, F);
     if (C.KeepsParameters)
-      O.Used.Obstacle = "a musttail call fixes the function's parameters";
+      O.Used.Obstacle =
+          "a guaranteed tail call fixes the function's parameters";
     else if (any_of(C.Calls, [&](const CallBase *Call) {
                return Call->getAttributes().getParamByValType(
                           Param.getArgNo()) != Param.getParamByValType();
@@ -177,9 +193,10 @@ void Planner::keepInMemory(Object &O, const char *Obstacle) {
 
 void Planner::handOverInMemory(const Handover &H, Savings &Saved) {
   Object &O = *H.To;
-  if (O.Is != Object::Result || !O.leavesMemory())
+  if (!O.leavesMemory())
     return;
-  keepInMemory(O, obstacleInMemory(H));
+  if (O.Is == Object::Result)
+    keepInMemory(O, obstacleInMemory(H));
   Saved.chargeMemory(H);
   if (!Saved.isWorthIt(O))
     keepInMemory(O, "its callers need it there");
