@@ -10,6 +10,26 @@ from stress.generator.exceptions import for_host
 
 SECONDS = 60
 
+_VECTOR_LOAD = re.compile(r"(%v\d+) = load (?:volatile )?<(\d+) x i(\d+)>(, .*)")
+
+
+def _load_by_lanes(load: re.Match[str]) -> str:
+    """Spell out a load whose lanes are not whole bytes, which x86's backend may misread."""
+    name, lanes, bits = load[1], int(load[2]), int(load[3])
+    if bits % 8 == 0 or lanes == 1:
+        return load[0]
+    whole, vector, value = f"i{lanes * bits}", f"<{lanes} x i{bits}>", "poison"
+    lines = [f"{name}.all = load {whole}{load[4]}"]
+    for index in range(lanes):
+        result = name if index == lanes - 1 else f"{name}.upto{index}"
+        lines += [
+            f"{name}.down{index} = lshr {whole} {name}.all, {index * bits}",
+            f"{name}.lane{index} = trunc {whole} {name}.down{index} to i{bits}",
+            f"{result} = insertelement {vector} {value}, i{bits} {name}.lane{index}, i32 {index}",
+        ]
+        value = result
+    return "\n  ".join(lines)
+
 
 @cache
 def _triple() -> str:
@@ -25,9 +45,7 @@ def host_output(
     """
     # Hosts cannot make every tail call, and the programs are shallow enough without.
     text = re.sub(r"\b(must)?tail call\b", "call", for_host(ir.read_text(encoding="utf-8")))
-    if optimize:
-        # The host misreads some vectors of odd lanes; the optimiser may spare it the load.
-        text = text.replace("load volatile", "load")
+    text = _VECTOR_LOAD.sub(_load_by_lanes, text)
     module = folder / "host.ll"
     module.write_text(text, encoding="utf-8")
     if optimize:
