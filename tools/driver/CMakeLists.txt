@@ -34,6 +34,7 @@ add_driver(stackvm-llc LLC.cpp)
 add_driver(stackvm-run Run.cpp)
 target_compile_definitions(stackvm-cc PRIVATE STACKVM_CLANG="clang")
 target_compile_definitions(stackvm-c++ PRIVATE STACKVM_CLANG="clang++")
+configure_file(stackvm-redefinable.h ${PROJECT_BINARY_DIR}/lib/stackvm/include/ COPYONLY)
 
 add_executable(stackvm-ld Linker.cpp Handlers.cpp)
 target_link_libraries(stackvm-ld PRIVATE StackVMDriver LLVM)

@@ -39,15 +39,25 @@ static std::string defaultSysroot() {
 }
 
 static void addWASIDefaults(const ClangRequest &Request, Words &Flags) {
-  // Under its old name, wasm32-wasi, clang finds Debian's libraries itself.
-  if (!Request.HasSysroot && Request.Target.getOSName() != "wasi")
+  if (!Request.HasSysroot)
     Flags.push_back("--sysroot=" + defaultSysroot());
   // Naming this folder also asks Linker.cpp for the runtime.
   Flags.push_back("-L" + supportPath());
   Flags.push_back("-idirafter" + supportPath("include"));
+  // Under the old name, wasm32-wasi, Debian's clang searches the host's
+  // headers, and builds find header-only libraries there. They must hide none
+  // of ours.
+  if (!Request.HasSysroot && Request.Target.getOSName() == "wasi")
+    append_values(Flags, "-idirafter/usr/local/include",
+                  "-idirafter/usr/include");
   // signal() and clock() are standard C, yet wasi-libc wants to be asked.
   append_values(Flags, "-D_WASI_EMULATED_SIGNAL",
                 "-D_WASI_EMULATED_PROCESS_CLOCKS");
+  // A precompiled header loses this file's effect, and clang would not read it
+  // again under the same name.
+  append_values(Flags, "-imacros",
+                Request.HasCode ? "stackvm-redefinable.h"
+                                : "./stackvm-redefinable.h");
   if (Request.AllowsExceptions)
     append_values(Flags, "-fwasm-exceptions", "-mexception-handling",
                   "-Xclang=-mllvm", "-Xclang=-wasm-enable-sjlj");
@@ -69,13 +79,6 @@ static Words defaults(const ClangRequest &Request) {
   return Flags;
 }
 
-/// Keeps clang from warning that a step has no use for \p Flags.
-static Words optional(Words Flags) {
-  Flags.insert(Flags.begin(), "--start-no-unused-arguments");
-  Flags.emplace_back("--end-no-unused-arguments");
-  return Flags;
-}
-
 static void checkTarget(const ClangRequest &Request) {
   const Triple &Target = Request.Target;
   if (!Target.isWasm())
@@ -88,8 +91,7 @@ static void checkTarget(const ClangRequest &Request) {
 }
 
 int main(int Count, char **Values) {
-  Words Arguments = expandArguments(Count, Values);
-  ClangRequest Request(Arguments);
+  ClangRequest Request(expandArguments(Count, Values));
   if (Request.AsksHelp) {
     outs() << "usage: " << programName() << Help;
     return 0;
@@ -97,6 +99,7 @@ int main(int Count, char **Values) {
   checkTarget(Request);
   std::string Clang = llvmTool(STACKVM_CLANG);
   Words Command = optional(defaults(Request));
+  const Words &Arguments = Request.ForClang;
   // The linker is named last, to win over -fuse-ld=lld. Inputs follow a `--`.
   auto Inputs = find(Arguments, "--");
   Command.insert(Command.end(), Arguments.begin(), Inputs);

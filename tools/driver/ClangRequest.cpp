@@ -5,39 +5,28 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
-/// Options whose value may be the next argument.
-static constexpr StringRef TakeValue[] = {"--sysroot",
-                                          "-target",
-                                          "-mllvm",
-                                          "-Xclang",
-                                          "-Xlinker",
-                                          "-Xassembler",
-                                          "-Xpreprocessor",
-                                          "-o",
-                                          "-x",
-                                          "-D",
-                                          "-U",
-                                          "-I",
-                                          "-L",
-                                          "-B",
-                                          "-u",
-                                          "-z",
-                                          "-MF",
-                                          "-MJ",
-                                          "-MQ",
-                                          "-MT",
-                                          "-include",
-                                          "-include-pch",
-                                          "-imacros",
-                                          "-idirafter",
-                                          "-iquote",
-                                          "-isysroot",
-                                          "-isystem"};
+/// Options whose value may be the next argument, besides -Xclang and its kin.
+static constexpr StringRef TakeValue[] = {
+    "--sysroot", "-target",   "-mllvm",       "-o",       "-x",
+    "-D",        "-U",        "-I",           "-L",       "-B",
+    "-u",        "-z",        "-MF",          "-MJ",      "-MQ",
+    "-MT",       "-include",  "-include-pch", "-imacros", "-idirafter",
+    "-iquote",   "-isysroot", "-isystem"};
 
 static constexpr StringRef StopEarly[] = {
     "-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--precompile"};
 
 static constexpr StringRef HeaderExtensions[] = {".h", ".hh", ".hpp", ".hxx"};
+
+/// The options that linkerFlags() reads, and clang's link step does not.
+static constexpr StringRef ReadForLinker[] = {
+    "-mllvm", "-Xclang",       "-flto-jobs",
+    "-Rpass", "-Rpass-missed", "-Rpass-analysis"};
+
+static constexpr StringRef RemarkKinds[] = {"", "-missed", "-analysis"};
+
+static constexpr StringRef StartOptional = "--start-no-unused-arguments";
+static constexpr StringRef EndOptional = "--end-no-unused-arguments";
 
 namespace {
 
@@ -45,23 +34,31 @@ namespace {
 struct Option {
   StringRef Name;
   StringRef Value;
+  ArrayRef<std::string> Spelling;
 };
 
 } // namespace
+
+static bool takesValue(StringRef Word) {
+  return is_contained(TakeValue, Word) ||
+         (Word.starts_with("-X") && Word != "-X" && !Word.contains('='));
+}
 
 static std::vector<Option> splitOptions(ArrayRef<std::string> Arguments) {
   std::vector<Option> Options;
   for (size_t I = 0; I < Arguments.size(); ++I) {
     StringRef Word = Arguments[I];
-    if (is_contained(TakeValue, Word) && I + 1 < Arguments.size()) {
-      Options.push_back({Word, Arguments[++I]});
+    ArrayRef<std::string> Alone = Arguments.slice(I, 1);
+    if (takesValue(Word) && I + 1 < Arguments.size()) {
+      Options.push_back({Word, Arguments[I + 1], Arguments.slice(I, 2)});
+      ++I;
     } else if (Word.starts_with("-x")) {
-      Options.push_back({"-x", Word.drop_front(2)});
+      Options.push_back({"-x", Word.drop_front(2), Alone});
     } else if (Word.starts_with("-")) {
       auto [Name, Value] = Word.split('=');
-      Options.push_back({Name, Value});
+      Options.push_back({Name, Value, Alone});
     } else {
-      Options.push_back({"", Word});
+      Options.push_back({"", Word, Alone});
     }
   }
   return Options;
@@ -75,11 +72,10 @@ static const Option *last(ArrayRef<Option> Options, ArrayRef<StringRef> Names) {
   return nullptr;
 }
 
-static bool links(ArrayRef<Option> Options) {
-  if (last(Options, StopEarly))
-    return false;
+/// Whether there is an input, or a library, that is not a header.
+static bool hasCode(ArrayRef<Option> Options) {
   StringRef Language = "none";
-  for (auto [Name, Value] : Options) {
+  for (auto [Name, Value, Spelling] : Options) {
     if (Name == "-x")
       Language = Value;
     bool IsHeader =
@@ -111,7 +107,7 @@ static bool allowsExceptions(ArrayRef<Option> Options) {
 static Words linkerFlags(ArrayRef<Option> Options) {
   Words Flags;
   bool ABIFollows = false;
-  for (auto [Name, Value] : Options) {
+  for (auto [Name, Value, Spelling] : Options) {
     if (Name == "-mllvm")
       Flags.push_back("-mllvm=" + Value.str());
     else if (Name == "-flto-jobs")
@@ -120,7 +116,46 @@ static Words linkerFlags(ArrayRef<Option> Options) {
              std::exchange(ABIFollows, Value == "-target-abi"))
       Flags.push_back("-mllvm=-target-abi=" + Value.str());
   }
+  for (StringRef Kind : RemarkKinds) {
+    std::string On = "-Rpass" + Kind.str(), Off = "-Rno-pass" + Kind.str();
+    if (const Option *Last = last(Options, {On, Off}); Last && Last->Name == On)
+      Flags.push_back("-mllvm=-pass-remarks" + Kind.str() + "=" +
+                      (Last->Value.empty() ? ".*" : Last->Value.str()));
+  }
   return Flags;
+}
+
+Words StackVM::optional(Words Flags) {
+  Flags.emplace(Flags.begin(), StartOptional);
+  Flags.emplace_back(EndOptional);
+  return Flags;
+}
+
+static Words clangArguments(ArrayRef<Option> Options) {
+  Words Arguments;
+  bool AlreadyOptional = false, OnlyInputs = false;
+  for (auto [Name, Value, Spelling] : Options) {
+    OnlyInputs |= Name == "--";
+    if (Name == StartOptional || Name == EndOptional)
+      AlreadyOptional = Name == StartOptional;
+    Words Spelled = Spelling.vec();
+    if (!OnlyInputs && is_contained(ReadForLinker, Name)) {
+      // -mllvm also reaches the assembler, which has no plugin.
+      if (Name == "-mllvm" && Value.ltrim('-').starts_with("stackvm"))
+        Spelled = {"-Xclang=-mllvm", "-Xclang=" + Value.str()};
+      if (!AlreadyOptional)
+        Spelled = optional(std::move(Spelled));
+    }
+    append_range(Arguments, Spelled);
+  }
+  return Arguments;
+}
+
+/// Whether \p Linker, a name or a path, is lld or clang's default, which is
+/// lld.
+static bool isLLD(StringRef Linker) {
+  StringRef Name = sys::path::filename(Linker).rtrim("-.0123456789");
+  return Linker == "ld" || is_contained({"lld", "ld.lld", "wasm-ld"}, Name);
 }
 
 ClangRequest::ClangRequest(ArrayRef<std::string> Arguments) {
@@ -128,12 +163,14 @@ ClangRequest::ClangRequest(ArrayRef<std::string> Arguments) {
   if (const Option *Named = last(Options, {"--target", "-target"}))
     Target = Triple(Triple::normalize(Named->Value));
   if (const Option *Linker = last(Options, {"-fuse-ld"});
-      Linker && Linker->Value != "lld" && Linker->Value != "ld")
+      Linker && !isLLD(Linker->Value))
     fail("-fuse-ld=" + Linker->Value + ": StackVM links only with lld");
   AsksHelp = last(Options, {"--help", "-help"});
   AsksVersion = last(Options, {"--version"});
   HasSysroot = last(Options, {"--sysroot"});
-  Links = links(Options);
+  HasCode = hasCode(Options);
+  Links = HasCode && !last(Options, StopEarly);
   AllowsExceptions = allowsExceptions(Options);
   ForLinker = linkerFlags(Options);
+  ForClang = clangArguments(Options);
 }

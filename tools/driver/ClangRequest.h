@@ -15,6 +15,8 @@ struct ClangRequest {
   bool AsksHelp = false;
   bool AsksVersion = false;
   bool HasSysroot = false;
+  /// Some input is not a header.
+  bool HasCode = false;
   /// There are inputs, and nothing stops clang before the linker.
   bool Links = false;
   /// The CPU and features leave room for WebAssembly's exceptions.
@@ -22,9 +24,14 @@ struct ClangRequest {
   /// Flags for the linker, which generates the code under LTO, and to which
   /// clang would pass none of them.
   Words ForLinker;
+  /// The arguments, spelled so that each step of clang's accepts them.
+  Words ForClang;
 
   explicit ClangRequest(ArrayRef<std::string> Arguments);
 };
+
+/// Keeps clang from warning that a step has no use for \p Flags.
+Words optional(Words Flags);
 
 } // namespace llvm::StackVM
 
