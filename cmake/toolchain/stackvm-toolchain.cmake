@@ -11,7 +11,9 @@ list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 get_filename_component(stackvm_prefix "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 set(CMAKE_C_COMPILER "${stackvm_prefix}/bin/stackvm-cc")
 set(CMAKE_CXX_COMPILER "${stackvm_prefix}/bin/stackvm-c++")
-set(CMAKE_CROSSCOMPILING_EMULATOR "${stackvm_prefix}/bin/stackvm-run")
+# Tests and generators name the project's files by their absolute paths.
+set(CMAKE_CROSSCOMPILING_EMULATOR "${stackvm_prefix}/bin/stackvm-run"
+  --dir "${CMAKE_SOURCE_DIR}" --dir "${CMAKE_BINARY_DIR}")
 
 # The host's binutils cannot read WebAssembly or bitcode.
 set(stackvm_llvm "$ENV{STACKVM_LLVM_PREFIX}")
