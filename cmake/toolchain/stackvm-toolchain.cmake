@@ -11,9 +11,19 @@ list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 get_filename_component(stackvm_prefix "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 set(CMAKE_C_COMPILER "${stackvm_prefix}/bin/stackvm-cc")
 set(CMAKE_CXX_COMPILER "${stackvm_prefix}/bin/stackvm-c++")
-# Tests and generators name the project's files by their absolute paths.
-set(CMAKE_CROSSCOMPILING_EMULATOR "${stackvm_prefix}/bin/stackvm-run"
-  --dir "${CMAKE_SOURCE_DIR}" --dir "${CMAKE_BINARY_DIR}")
+
+# Tests and generators name the project's files by their absolute paths. A script
+# passes those on, since projects may take the emulator for a single word.
+set(stackvm_command "exec")
+foreach(stackvm_word "${stackvm_prefix}/bin/stackvm-run"
+        --dir "${CMAKE_SOURCE_DIR}" --dir "${CMAKE_BINARY_DIR}")
+  string(REPLACE "'" "'\\''" stackvm_word "${stackvm_word}")
+  string(APPEND stackvm_command " '${stackvm_word}'")
+endforeach()
+set(CMAKE_CROSSCOMPILING_EMULATOR "${CMAKE_BINARY_DIR}/CMakeFiles/stackvm-run")
+file(WRITE "${CMAKE_CROSSCOMPILING_EMULATOR}" "#!/bin/sh\n${stackvm_command} \"$@\"\n")
+file(CHMOD "${CMAKE_CROSSCOMPILING_EMULATOR}"
+  PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
 # The host's binutils cannot read WebAssembly or bitcode.
 set(stackvm_llvm "$ENV{STACKVM_LLVM_PREFIX}")
