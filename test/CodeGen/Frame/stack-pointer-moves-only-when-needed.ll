@@ -35,3 +35,11 @@ define void @shared_slot() {
   call void @llvm.lifetime.end.p0(ptr %b)
   ret void
 }
+
+; CHECK-LABEL: leaf_without_red_zone:
+; CHECK-COUNT-2: global.set __stack_pointer
+define void @leaf_without_red_zone() noredzone {
+  %slot = alloca i32
+  store volatile i32 1, ptr %slot
+  ret void
+}

@@ -65,7 +65,7 @@ void Symbols::declareFunction(MCSymbolWasm &Symbol, const Function &F,
     if (Attribute Name = F.getFnAttribute(Key); Name.isValid())
       (Symbol.*Set)(Printer.OutContext.allocateString(Name.getValueAsString()));
   };
-  if (F.isDeclaration()) {
+  if (F.isDeclarationForLinker()) {
     Take("wasm-import-module", &MCSymbolWasm::setImportModule);
     Take("wasm-import-name", &MCSymbolWasm::setImportName);
   } else {

@@ -53,6 +53,7 @@ public:
 private:
   ResultPlace resultPlace() const;
   bool isCalleeOfThisType() const;
+  Extension extensionFor(unsigned Argument) const;
   const char *obstacleToTailCall() const;
   Register createTemporary(uint64_t Size, Align Alignment);
   void copyMemory(Register To, Register From, uint64_t Size, Align Alignment);
@@ -187,12 +188,21 @@ Register CallSite::passInBuffer(ArrayRef<Part> Parts) {
   return Buffer;
 }
 
+/// A callee relies on its own attribute, even if the call lacks it.
+Extension CallSite::extensionFor(unsigned Argument) const {
+  AttributeSet Own = Attributes.getParamAttrs(Argument);
+  bool CallSays =
+      Own.hasAttribute(Attribute::SExt) || Own.hasAttribute(Attribute::ZExt);
+  return extensionOf(CallSays || !Target
+                         ? Own
+                         : Target->getAttributes().getParamAttrs(Argument));
+}
+
 SmallVector<Register, 8> CallSite::buildArguments() {
   copyByValArguments();
   SmallVector<Part, 8> Fixed, Variadic;
   for (auto [I, Arg] : enumerate(Info.OrigArgs))
-    splitIntoParts(B, Arg.Ty, Arg.Regs,
-                   extensionOf(Attributes.getParamAttrs(I)),
+    splitIntoParts(B, Arg.Ty, Arg.Regs, extensionFor(I),
                    I < Type->getNumParams() ? Fixed : Variadic);
 
   SmallVector<Register, 8> Arguments;

@@ -19,6 +19,20 @@ using namespace llvm::StackVM;
 
 /// How many instructions back to look for what is known of a value's bits.
 constexpr unsigned TrackingDepth = 3;
+/// And how many ways, at a phi.
+constexpr unsigned MaxTrackedInputs = 8;
+
+/// LLVM's tracking bounds its depth, but follows every input of a phi.
+static bool isCheapToTrack(Register Value, const MachineRegisterInfo &MRI,
+                           unsigned Depth = 0) {
+  if (Depth == TrackingDepth)
+    return true;
+  const MachineInstr &Def = *MRI.getVRegDef(Value);
+  return Def.getNumOperands() <= 1 + 2 * MaxTrackedInputs &&
+         all_of(Def.all_uses(), [&](const MachineOperand &Input) {
+           return isCheapToTrack(Input.getReg(), MRI, Depth + 1);
+         });
+}
 
 /// Whether only loads and stores use \p Address, or its fields.
 static bool isOnlyAccessed(Register Address, const MachineRegisterInfo &MRI) {
@@ -176,7 +190,7 @@ bool Simplifier::dropMask(MachineInstr &MI) {
   if (!Mask->isMask())
     return false;
   Register Value = MI.getOperand(1).getReg();
-  if (Tracking.maskedValueIsZero(Value, ~*Mask))
+  if (isCheapToTrack(Value, MRI) && Tracking.maskedValueIsZero(Value, ~*Mask))
     return replace(MI, Value);
   return foldIntoLoad(MI, G_ZEXTLOAD, Mask->countr_one());
 }
@@ -200,8 +214,9 @@ bool Simplifier::formSignExtension(MachineInstr &MI) {
 bool Simplifier::dropSignExtension(MachineInstr &MI) {
   Register Value = MI.getOperand(1).getReg();
   auto Bits = static_cast<unsigned>(MI.getOperand(2).getImm());
-  if (Tracking.computeNumSignBits(Value) >
-      MRI.getType(Value).getSizeInBits() - Bits)
+  if (isCheapToTrack(Value, MRI) &&
+      Tracking.computeNumSignBits(Value) >
+          MRI.getType(Value).getSizeInBits() - Bits)
     return replace(MI, Value);
   return foldIntoLoad(MI, G_SEXTLOAD, Bits);
 }

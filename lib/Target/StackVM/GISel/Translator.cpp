@@ -98,7 +98,9 @@ static void tidyBlocks(MachineFunction &MF) {
 static void foldCopies(MachineFunction &MF) {
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_early_inc_range(MBB))
-      if (isPlainCopy(MI, MF.getRegInfo()))
+      // A pad's phi also says that its input is needed before the call.
+      if (isPlainCopy(MI, MF.getRegInfo()) ||
+          (MI.isPHI() && MI.getNumOperands() == 3 && !MBB.isEHPad()))
         replaceWithValue(MI, MI.getOperand(1).getReg());
 }
 

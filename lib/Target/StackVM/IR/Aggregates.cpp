@@ -8,8 +8,8 @@
 
 #include "IR/Expansions.h"
 #include "IR/Steps.h"
+#include "Machine/ExceptionCalls.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -158,12 +158,15 @@ Value *Demoter::replacementFor(Instruction &I) {
 }
 
 void Demoter::run() {
-  // The result of an `invoke` exists only on its edge, where no store can go.
+  // No copy can follow an `invoke`, or the call that has taken its place.
+  auto EndsWithInvoke = [](const BasicBlock *BB) {
+    return isa<InvokeInst>(BB->getTerminator()) || padOf(*BB);
+  };
   SmallVector<PHINode *, 4> Phis;
-  for (Instruction &I : instructions(F))
-    if (isa<PHINode>(I) && isLarge(I.getType(), DL) &&
-        none_of(I.operand_values(), IsaPred<InvokeInst>))
-      Phis.push_back(cast<PHINode>(&I));
+  for (BasicBlock &BB : F)
+    for (PHINode &Phi : BB.phis())
+      if (isLarge(Phi.getType(), DL) && none_of(Phi.blocks(), EndsWithInvoke))
+        Phis.push_back(&Phi);
   for (PHINode *Phi : Phis)
     DemotePHIToStack(Phi);
 

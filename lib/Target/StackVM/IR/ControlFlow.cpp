@@ -3,6 +3,7 @@
 /// never in the Legalizer.
 
 #include "IR/Steps.h"
+#include "Machine/ExceptionCalls.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/SimplifyQuery.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -119,7 +120,8 @@ void StackVM::lowerBlocks(Function &F) {
     HasAddresses |=
         BB.hasAddressTaken() || isa<IndirectBrInst>(BB.getTerminator());
     if (auto *Phi = dyn_cast<PHINode>(&BB.front());
-        Phi && Phi->getNumIncomingValues() > 2 * MaxPhiInputs && !BB.isEHPad())
+        Phi && Phi->getNumIncomingValues() > 2 * MaxPhiInputs &&
+        padOf(*Phi->getIncomingBlock(0)) != &BB && !BB.isEHPad())
       WideMerges.push_back(&BB);
   }
   if (HasAddresses)

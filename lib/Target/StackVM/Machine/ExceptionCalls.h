@@ -5,7 +5,7 @@
 #ifndef STACKVM_MACHINE_EXCEPTIONCALLS_H
 #define STACKVM_MACHINE_EXCEPTIONCALLS_H
 
-#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Instructions.h"
 
 namespace llvm::StackVM {
 
@@ -40,6 +40,16 @@ inline std::optional<Marker> markerOf(const Value &V) {
   if (Name == std::end(MarkerNames))
     return std::nullopt;
   return static_cast<Marker>(Name - std::begin(MarkerNames));
+}
+
+/// The pad, if \p BB ends with the branch for an unwind edge. Control leaves at
+/// the call, so no effect and no other call may be put before that branch.
+inline const BasicBlock *padOf(const BasicBlock &BB) {
+  const auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
+  return Branch && Branch->isConditional() &&
+                 markerOf(*Branch->getCondition()) == Marker::Unwinds
+             ? Branch->getSuccessor(0)
+             : nullptr;
 }
 
 } // namespace llvm::StackVM

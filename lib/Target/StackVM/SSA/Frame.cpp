@@ -147,7 +147,8 @@ void FrameBuilder::buildPrologueAndEpilogues() {
     MRI.getVRegDef(Base)->setFlag(MachineInstr::FrameSetup);
 
   bool MovesPointer = !IsLeaf || IsOverAligned || Size > RedZoneSize ||
-                      MFI.hasVarSizedObjects();
+                      MFI.hasVarSizedObjects() ||
+                      MF.getFunction().hasFnAttribute(Attribute::NoRedZone);
   if (MovesPointer && Size)
     setStackPointer(Entry, At, Base);
   PrologueEnd = &*std::prev(At);

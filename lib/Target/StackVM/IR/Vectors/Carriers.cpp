@@ -160,7 +160,14 @@ void Splitter::storeAggregate(StoreInst &Store) {
 }
 
 static Value *castTo(V128Builder &B, Type *T, Value *V) {
-  return V->getType() == T ? V : B.op(G_STACKVM_PACK, T, V);
+  if (V->getType() == T)
+    return V;
+  // The IRTranslator takes a call with `bfloat`s only if they are in a struct.
+  if (Type *From = V->getType(); From->getScalarType()->isBFloatTy())
+    V = B.CreateInsertValue(PoisonValue::get(StructType::get(From)), V, 0);
+  if (T->getScalarType()->isBFloatTy())
+    return B.CreateExtractValue(B.op(G_STACKVM_PACK, StructType::get(T), V), 0);
+  return B.op(G_STACKVM_PACK, T, V);
 }
 
 void Splitter::splitArguments() {
