@@ -7,6 +7,7 @@
 #include "ABI/Signature.h"
 #include "IR/Expansions.h"
 #include "IR/Steps.h"
+#include "Support/Diagnostics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/InlineAsm.h"
@@ -62,7 +63,7 @@ public:
         DL(Call.getDataLayout()), ST(ST),
         IsEmpty(Asm.getAsmString().trim().empty()) {}
 
-  Error lower();
+  void lower();
 
 private:
   Error readOperands();
@@ -73,6 +74,7 @@ private:
   Value *convert(Value *V, Type *To);
   MDNode *describe() const;
   SmallVector<Value *, 4> buildCall();
+  Value *deliver(ArrayRef<Value *> Outputs);
 
   IRBuilderBase &B;
   CallBase &Call;
@@ -152,6 +154,9 @@ bool AsmStatement::readInput(Operand &Op, Choices Allowed, unsigned Argument) {
 }
 
 Error AsmStatement::readOperands() {
+  if (Call.isTerminator() && !IsEmpty)
+    return createStringError("asm cannot branch or unwind to a label; give it "
+                             "an output, and branch on that");
   unsigned Argument = 0, Result = 0;
   Type *Results = Call.getType();
   for (const Constraint &C : Asm.ParseConstraints()) {
@@ -235,14 +240,8 @@ SmallVector<Value *, 4> AsmStatement::buildCall() {
   return Outputs;
 }
 
-Error AsmStatement::lower() {
-  if (Call.isTerminator() && !IsEmpty)
-    return createStringError("asm cannot branch or unwind to a label; give it "
-                             "an output, and branch on that");
-  if (Error Refused = readOperands())
-    return Refused;
-
-  SmallVector<Value *, 4> Outputs = buildCall();
+/// Stores the outputs that have a destination, and returns the others.
+Value *AsmStatement::deliver(ArrayRef<Value *> Outputs) {
   Type *T = Call.getType();
   Value *Result = T->isStructTy() ? PoisonValue::get(T) : nullptr;
   unsigned NumOutputs = 0, NumResults = 0;
@@ -257,8 +256,17 @@ Error AsmStatement::lower() {
     else
       Result = Output;
   }
-  if (Result)
-    Call.replaceAllUsesWith(Result);
+  return Result;
+}
+
+void AsmStatement::lower() {
+  Value *Result = nullptr;
+  if (Error Refused = readOperands())
+    reportAsmError(Call, toString(std::move(Refused)));
+  else
+    Result = deliver(buildCall());
+  if (!Call.use_empty())
+    Call.replaceAllUsesWith(Result ? Result : PoisonValue::get(Call.getType()));
 
   // An empty template can only fall through.
   if (Call.isTerminator()) {
@@ -267,10 +275,9 @@ Error AsmStatement::lower() {
     B.CreateBr(Call.getSuccessor(0));
   }
   Call.eraseFromParent();
-  return Error::success();
 }
 
-Error StackVM::lowerInlineAsm(IRBuilderBase &B, CallBase &Call,
-                              const StackVMSubtarget &ST) {
-  return AsmStatement(B, Call, ST).lower();
+void StackVM::lowerInlineAsm(IRBuilderBase &B, CallBase &Call,
+                             const StackVMSubtarget &ST) {
+  AsmStatement(B, Call, ST).lower();
 }

@@ -171,8 +171,9 @@ Error FunctionLowering::lower(Instruction &I) {
     return lowerIntrinsic(*Intrinsic);
   if (auto *Call = dyn_cast<CallBase>(&I)) {
     if (Call->isInlineAsm())
-      return lowerInlineAsm(B, *Call, ST);
-    lowerCall(*Call);
+      lowerInlineAsm(B, *Call, ST);
+    else
+      lowerCall(*Call);
   } else if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
     shapeSwitch(*Switch);
   } else if (auto *Slot = dyn_cast<AllocaInst>(&I)) {

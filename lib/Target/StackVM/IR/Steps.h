@@ -54,8 +54,9 @@ void lowerSwiftError(Function &F);
 
 // InlineAsm.cpp
 
-Error lowerInlineAsm(IRBuilderBase &B, CallBase &Call,
-                     const StackVMSubtarget &ST);
+/// Reports a statement that it cannot lower, and removes it.
+void lowerInlineAsm(IRBuilderBase &B, CallBase &Call,
+                    const StackVMSubtarget &ST);
 
 // Environment.cpp
 

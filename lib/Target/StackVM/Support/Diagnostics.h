@@ -5,6 +5,7 @@
 #define STACKVM_SUPPORT_DIAGNOSTICS_H
 
 namespace llvm {
+class CallBase;
 class Function;
 class Twine;
 } // namespace llvm
@@ -14,6 +15,9 @@ namespace llvm::StackVM {
 /// Reports an error in \p F. \p Cause should also name the way out. The tool
 /// goes on to look for more errors, then fails and keeps no output.
 void reportError(const Function &F, const Twine &Cause);
+
+/// The same for the `asm` statement \p Asm, at its place in the source.
+void reportAsmError(const CallBase &Asm, const Twine &Cause);
 
 void reportWarning(const Function &F, const Twine &Cause);
 
