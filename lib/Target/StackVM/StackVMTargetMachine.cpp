@@ -4,6 +4,7 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
 #include "llvm/IR/Function.h"
+#include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/TargetRegistry.h"
 
 using namespace llvm;
@@ -68,6 +69,15 @@ StackVMTargetMachine::subtargetFor(const Function *F) const {
     Subtarget = std::make_unique<StackVMSubtarget>(*this, CPU, Features,
                                                    createGlobalISel);
   return *Subtarget;
+}
+
+Expected<std::unique_ptr<MCStreamer>> StackVMTargetMachine::createMCStreamer(
+    raw_pwrite_stream &Out, raw_pwrite_stream *DwoOut, CodeGenFileType FileType,
+    MCContext &Context) {
+  if (FileType != CodeGenFileType::ObjectFile)
+    return SubtargetSource::createMCStreamer(Out, DwoOut, FileType, Context);
+  return createObjectStreamer(getTarget(), Context, *getMCInstrInfo(), Out,
+                              DwoOut);
 }
 
 TargetTransformInfo

@@ -24,6 +24,9 @@ public:
   }
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override;
   bool usesPhysRegsForValues() const override { return false; }
+  Expected<std::unique_ptr<MCStreamer>>
+  createMCStreamer(raw_pwrite_stream &Out, raw_pwrite_stream *DwoOut,
+                   CodeGenFileType FileType, MCContext &Context) override;
 
   // In Pipeline.cpp.
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;

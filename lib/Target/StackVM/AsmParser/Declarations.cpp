@@ -1,10 +1,11 @@
 /// \file
-/// Reads types, and the directives that give them to symbols.
+/// Reads types, and the directives that give symbols their types and values.
 
 #include "AsmParser/Syntax.h"
 #include "MCTargetDesc/MCTargetDesc.h"
 #include "MCTargetDesc/TypeNames.h"
 #include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCExpr.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
@@ -46,27 +47,58 @@ bool StackVM::parseSignature(MCAsmParser &Parser, WasmSignature &Signature) {
          ParseList(Signature.Returns);
 }
 
-static bool parseFunction(MCAsmParser &Parser, MCSymbolWasm &Symbol) {
-  WasmSignature *Type = Parser.getContext().createWasmSignature();
-  SMLoc Start = Parser.getTok().getLoc();
-  if (parseSignature(Parser, *Type))
-    return true;
-  if (Symbol.getSignature() && *Symbol.getSignature() != *Type)
-    return Parser.Error(Start,
-                        "'" + Symbol.getName() + "' already has another type");
-  Symbol.setSignature(Type);
+/// Code may have been validated by the type that \p Symbol had.
+static bool refuseNewType(MCAsmParser &Parser, SMLoc Start,
+                          const MCSymbol &Symbol, StringRef Old) {
+  return Parser.Error(Start,
+                      "'" + Symbol.getName() + "' already has the type " + Old);
+}
+
+static bool setSignature(MCAsmParser &Parser, SMLoc Start, MCSymbolWasm &Symbol,
+                         const WasmSignature &Type) {
+  if (const WasmSignature *Old = Symbol.getSignature(); Old && *Old != Type) {
+    std::string Text;
+    raw_string_ostream OS(Text);
+    printSignature(OS, *Old);
+    return refuseNewType(Parser, Start, Symbol, Text);
+  }
+  WasmSignature *Owned = Parser.getContext().createWasmSignature();
+  *Owned = Type;
+  Symbol.setSignature(Owned);
   return false;
 }
 
+static bool parseFunction(MCAsmParser &Parser, MCSymbolWasm &Symbol) {
+  SMLoc Start = Parser.getTok().getLoc();
+  WasmSignature Type;
+  return parseSignature(Parser, Type) ||
+         setSignature(Parser, Start, Symbol, Type);
+}
+
 static bool parseTag(MCAsmParser &Parser, MCSymbolWasm &Symbol) {
-  WasmSignature *Type = Parser.getContext().createWasmSignature();
-  Symbol.setSignature(Type);
-  return parseTypes(Parser, Type->Params);
+  SMLoc Start = Parser.getTok().getLoc();
+  WasmSignature Type;
+  return parseTypes(Parser, Type.Params) ||
+         setSignature(Parser, Start, Symbol, Type);
+}
+
+/// Reads `, i32`, which must agree with the \p Old type of \p Symbol, if any.
+static bool parseContent(MCAsmParser &Parser, const MCSymbol &Symbol,
+                         std::optional<ValType> Old, ValType &Type) {
+  if (Parser.parseComma())
+    return true;
+  SMLoc Start = Parser.getTok().getLoc();
+  return parseType(Parser, Type) ||
+         (Old && Old != Type &&
+          refuseNewType(Parser, Start, Symbol, typeName(*Old)));
 }
 
 static bool parseGlobal(MCAsmParser &Parser, MCSymbolWasm &Symbol) {
   ValType Type = ValType::I32;
-  if (Parser.parseComma() || parseType(Parser, Type))
+  std::optional<ValType> Old;
+  if (Symbol.isGlobal())
+    Old = static_cast<ValType>(Symbol.getGlobalType().Type);
+  if (parseContent(Parser, Symbol, Old, Type))
     return true;
   bool IsImmutable = Parser.parseOptionalToken(AsmToken::Comma);
   if (IsImmutable && Parser.getTok().getString() != "immutable")
@@ -80,7 +112,15 @@ static bool parseGlobal(MCAsmParser &Parser, MCSymbolWasm &Symbol) {
 static bool parseTable(MCAsmParser &Parser, MCSymbolWasm &Symbol) {
   WasmTableType Type{ValType::FUNCREF, {}};
   int64_t Minimum = 0, Maximum = 0;
-  if (Parser.parseComma() || parseType(Parser, Type.ElemType) ||
+  std::optional<ValType> Old;
+  if (Symbol.hasTableType())
+    Old = Symbol.getTableType().ElemType;
+  SMLoc Start = Parser.getLexer().peekTok().getLoc();
+  if (parseContent(Parser, Symbol, Old, Type.ElemType) ||
+      Parser.check(
+          !is_contained({ValType::FUNCREF, ValType::EXTERNREF, ValType::EXNREF},
+                        Type.ElemType),
+          Start, "a table holds funcref, externref or exnref") ||
       (Parser.parseOptionalToken(AsmToken::Comma) &&
        parseNumber(Parser, Minimum, 0, UINT32_MAX)))
     return true;
@@ -152,11 +192,15 @@ bool StackVM::parseDeclaration(MCAsmParser &Parser, StringRef Directive) {
   if (Parser.parseSymbol(Named))
     return Parser.Error(Start, "expected a symbol");
   auto *Symbol = static_cast<MCSymbolWasm *>(Named);
+  if (D.Kind)
+    askCompiler(Parser, *Symbol);
   if (D.Kind && Symbol->getType() && Symbol->getType() != D.Kind)
     return Parser.Error(Start, "'" + Symbol->getName() +
                                    "' is already another kind of symbol");
   if (D.Parse(Parser, *Symbol) || Parser.parseEOL())
     return true;
+  if (Symbol->isUndefined())
+    streamerOf(Parser).notePlace(*Symbol);
   if (D.Kind) {
     Symbol->setType(*D.Kind);
     streamerOf(Parser).emitType(*Symbol);
@@ -164,4 +208,33 @@ bool StackVM::parseDeclaration(MCAsmParser &Parser, StringRef Directive) {
     streamerOf(Parser).emitExternalNames(*Symbol);
   }
   return false;
+}
+
+/// Each use so far has taken the old value, so the symbol can change in place.
+ParseStatus StackVM::parseNewValue(MCAsmParser &Parser) {
+  MCContext &Context = Parser.getContext();
+  // In text, a type stated after the assignment would open a function.
+  if (auto &Declare = streamerOf(Parser).Declare)
+    Declare(Parser.getTok().getString());
+  MCSymbol *Symbol = Context.lookupSymbol(Parser.getTok().getString());
+  if (!Symbol || !Symbol->isVariable() ||
+      !isa<MCConstantExpr>(Symbol->getVariableValue()))
+    return ParseStatus::NoMatch;
+  Parser.Lex();
+  int64_t Value = 0;
+  if (Parser.parseComma() || Parser.parseAbsoluteExpression(Value) ||
+      Parser.parseEOL())
+    return ParseStatus::Failure;
+  Symbol->setVariableValue(MCConstantExpr::create(Value, Context));
+  return ParseStatus::Success;
+}
+
+/// It would make a global without a type, and `.globaltype` says all it does.
+ParseStatus StackVM::parseGlobalKind(MCAsmParser &Parser) {
+  std::array<AsmToken, 3> Next; // `,`, `@` and the kind.
+  if (Parser.getLexer().peekTokens(Next) != Next.size() ||
+      Next[1].isNot(AsmToken::At) || Next[2].getString() != "global")
+    return ParseStatus::NoMatch;
+  Parser.eatToEndOfStatement();
+  return ParseStatus::Success;
 }

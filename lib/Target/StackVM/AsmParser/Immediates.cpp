@@ -63,7 +63,8 @@ private:
 } // namespace
 
 bool ImmediateParser::takeWord(StringRef Word) {
-  return token().getString() == Word && take(AsmToken::Identifier);
+  return token().getString().equals_insensitive(Word) &&
+         take(AsmToken::Identifier);
 }
 
 unsigned ImmediateParser::numImmediates() const {
@@ -99,9 +100,8 @@ bool ImmediateParser::value(int64_t Min, int64_t Max) {
                             Twine(Max));
   }
   MI.addOperand(MCOperand::createExpr(Expression));
-  if (const MCSymbolWasm *Symbol = symbolIn(MI.getOperand(MI.size() - 1));
-      Symbol && !Symbol->getType() && streamerOf(Parser).Declare)
-    streamerOf(Parser).Declare(Symbol->getName());
+  if (const MCSymbolWasm *Symbol = symbolIn(MI.getOperand(MI.size() - 1)))
+    askCompiler(Parser, *Symbol);
   return false;
 }
 
@@ -163,7 +163,8 @@ bool ImmediateParser::vectorConstant() {
     AsmToken First =
         token().is(AsmToken::Minus) ? Parser.getLexer().peekTok() : token();
     bool IsReal = First.is(AsmToken::Real) ||
-                  is_contained({"nan", "inf", "infinity"}, First.getString());
+                  is_contained<StringRef>({"nan", "inf", "infinity"},
+                                          First.getString().lower());
     APFloat Real(0.0);
     int64_t Integer = 0;
     if (IsReal ? real(Real) : Parser.parseAbsoluteExpression(Integer))
@@ -199,10 +200,13 @@ bool ImmediateParser::vectorConstant() {
 
 /// Locals, depths and memories have numbers, and all else has symbols.
 bool ImmediateParser::index() {
+  if (SMLoc Start = token().getLoc(); Mnemonic.starts_with("memory."))
+    return number(UINT32_MAX) ||
+           Parser.check(MI.getOperand(MI.size() - 1).getImm() != 0, Start,
+                        "an object has only memory 0");
   bool IsNumbered = Desc.isBranch() || Desc.getOpcode() == RETHROW ||
                     Desc.getOpcode() == DELEGATE ||
-                    Mnemonic.starts_with("local.") ||
-                    Mnemonic.starts_with("memory.");
+                    Mnemonic.starts_with("local.");
   return IsNumbered ? number(UINT32_MAX) : symbol();
 }
 

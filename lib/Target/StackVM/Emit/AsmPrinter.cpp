@@ -1,12 +1,14 @@
 #include "Emit/AsmPrinter.h"
 #include "Emit/CustomSections.h"
 #include "Emit/InstLowering.h"
+#include "Emit/ModuleAsm.h"
 #include "Machine/Locals.h"
 #include "Support/Diagnostics.h"
 #include "Support/Invariant.h"
 #include "Support/Limits.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCInstBuilder.h"
@@ -51,7 +53,8 @@ public:
 
 private:
   Symbols &symbols();
-  void declareForInlineAsm(StringRef Name);
+  void beginModule();
+  void declareForAsm(StringRef Name);
   void declareDwarfBases();
   void declareSymbolsOf(const MachineFunction &Function);
   bool emitNaNAsInteger(const MachineInstr &MI);
@@ -59,6 +62,8 @@ private:
 
   const bool IsText = OutStreamer->hasRawTextSupport();
   std::optional<Symbols> Names;
+  /// The module's `asm`, until it is emitted.
+  std::string ModuleAsm;
   /// At least the size of the function's body so far.
   uint64_t BodyBound = 0;
 };
@@ -69,12 +74,17 @@ private:
 Symbols &StackVMAsmPrinter::symbols() {
   if (!Names) {
     Names.emplace(*this, StackVMSubtarget::of(*MMI->getModule(), TM));
-    Names->streamer().Declare = [this](StringRef Name) {
-      declareForInlineAsm(Name);
-    };
+    Names->streamer().Declare = [this](StringRef Name) { declareForAsm(Name); };
     declareDwarfBases();
   }
   return *Names;
+}
+
+/// Comes before the first function or variable, but after the module passes.
+void StackVMAsmPrinter::beginModule() {
+  symbols();
+  if (!ModuleAsm.empty())
+    emitModuleAsm(*this, std::exchange(ModuleAsm, {}));
 }
 
 /// LLVM's DWARF gives variables by these globals. It makes both mutable, and
@@ -91,11 +101,11 @@ void StackVMAsmPrinter::declareDwarfBases() {
     }
 }
 
-void StackVMAsmPrinter::declareForInlineAsm(StringRef Name) {
+void StackVMAsmPrinter::declareForAsm(StringRef Name) {
   if (const GlobalValue *Global = MMI->getModule()->getNamedValue(Name))
     Names->of(*Global);
   else if (Name == StackPointerName)
-    Names->external(Name, MF->back().back());
+    Names->stackPointer();
 }
 
 /// A symbol is declared when it is first asked for, which in text should not be
@@ -103,7 +113,7 @@ void StackVMAsmPrinter::declareForInlineAsm(StringRef Name) {
 void StackVMAsmPrinter::declareSymbolsOf(const MachineFunction &Function) {
   // DWARF names it as the frame base of a function without a frame.
   if (Function.getFunction().getSubprogram())
-    Names->external(StackPointerName, Function.back().back());
+    Names->stackPointer();
   for (const MachineBasicBlock &MBB : Function)
     for (const MachineInstr &MI : MBB)
       if (!MI.getDesc().isPseudo())
@@ -111,6 +121,7 @@ void StackVMAsmPrinter::declareSymbolsOf(const MachineFunction &Function) {
 }
 
 bool StackVMAsmPrinter::runOnMachineFunction(MachineFunction &Function) {
+  beginModule();
   symbols().of(Function.getFunction());
   if (IsText)
     declareSymbolsOf(Function);
@@ -120,6 +131,8 @@ bool StackVMAsmPrinter::runOnMachineFunction(MachineFunction &Function) {
 void StackVMAsmPrinter::emitEndOfAsmFile(Module &M) {
   declareDwarfBases();
   emitCustomSections(M, StackVMSubtarget::of(M, TM), *OutStreamer, symbols());
+  symbols().streamer().IsAbandoned =
+      M.getContext().getDiagHandlerPtr()->HasErrors;
 }
 
 /// An operand is a local's number, a constant or an address.
@@ -138,10 +151,16 @@ bool StackVMAsmPrinter::doInitialization(Module &M) {
   for (GlobalVariable &Variable : M.globals())
     if (Variable.getAddressSpace() == VariableSpace)
       Variable.eraseMetadata(LLVMContext::MD_dbg);
-  return AsmPrinter::doInitialization(M);
+  // Hide the module's `asm`, which waits for beginModule.
+  ModuleAsm = M.getModuleInlineAsm();
+  M.setModuleInlineAsm("");
+  bool HasChanged = AsmPrinter::doInitialization(M);
+  M.setModuleInlineAsm(ModuleAsm);
+  return HasChanged;
 }
 
 bool StackVMAsmPrinter::doFinalization(Module &M) {
+  beginModule();
   // Data may name a function that no code did.
   for (const GlobalValue &Global :
        concat<const GlobalValue>(M.functions(), M.aliases()))
@@ -160,6 +179,11 @@ void StackVMAsmPrinter::emitFunctionBodyStart() {
     Types.push_back(ValueTypes[Locals[I].Type].Type);
   symbols().streamer().beginBody(Symbol, Types);
   BodyBound = 2 * Types.size() + MaxImmediateBytes;
+
+  if (MF->getFunction().hasFnAttribute(Attribute::Naked))
+    for (const MachineBasicBlock &MBB : *MF)
+      symbols().streamer().NakedStatements +=
+          count_if(MBB, std::mem_fn(&MachineInstr::isInlineAsm));
 }
 
 /// `llvm-mc` cannot read a NaN's payload, so text gives its bits as an integer.

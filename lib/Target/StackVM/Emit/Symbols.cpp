@@ -144,6 +144,13 @@ MCSymbolWasm &Symbols::external(StringRef Name, const MachineInstr &User) {
   return Symbol;
 }
 
+MCSymbolWasm &Symbols::stackPointer() {
+  MCSymbolWasm &Symbol = named(StackPointerName);
+  if (!Symbol.getType())
+    declareGlobal(Symbol, addressValType(ST));
+  return Symbol;
+}
+
 MCSymbolWasm &Symbols::typeIndex(const wasm::WasmSignature &Type) {
   MCSymbolWasm *&Symbol = Types[Type];
   if (!Symbol) {

@@ -30,6 +30,8 @@ public:
   /// A symbol that the IR does not declare. \p User shows what it is.
   MCSymbolWasm &external(StringRef Name, const MachineInstr &User);
 
+  MCSymbolWasm &stackPointer();
+
   /// A symbol whose type index is that of \p Type.
   MCSymbolWasm &typeIndex(const wasm::WasmSignature &Type);
 

@@ -22,7 +22,9 @@ class MCAsmBackend;
 class MCCodeEmitter;
 class MCContext;
 class MCObjectTargetWriter;
+class MCStreamer;
 class Target;
+class raw_pwrite_stream;
 } // namespace llvm
 
 namespace llvm::StackVM {
@@ -30,6 +32,13 @@ namespace llvm::StackVM {
 MCCodeEmitter *createCodeEmitter(const MCInstrInfo &MII, MCContext &Context);
 MCAsmBackend *createAsmBackend(const Triple &TT);
 std::unique_ptr<MCObjectTargetWriter> createObjectWriter(const Triple &TT);
+
+/// A streamer that checks the object before it writes it.
+std::unique_ptr<MCStreamer> createObjectStreamer(const Target &T,
+                                                 MCContext &Context,
+                                                 const MCInstrInfo &MII,
+                                                 raw_pwrite_stream &Out,
+                                                 raw_pwrite_stream *DwoOut);
 
 /// The table that function pointers index.
 constexpr StringLiteral FunctionTableName = "__indirect_function_table";

@@ -2,7 +2,6 @@
 #include "MCTargetDesc/Listing.h"
 #include "MCTargetDesc/TypeNames.h"
 #include "llvm/MC/MCAsmInfo.h"
-#include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/Support/FormattedStream.h"
 #include "llvm/Support/LEB128.h"
@@ -91,20 +90,6 @@ class BinaryStreamer final : public StackVMTargetStreamer {
 public:
   using StackVMTargetStreamer::StackVMTargetStreamer;
 
-  /// LLVM's object writer crashes on these, for want of an initial value.
-  void finish() override {
-    for (const MCSymbol &Named : Streamer.getAssemblerPtr()->symbols())
-      if (const auto &Symbol = static_cast<const MCSymbolWasm &>(Named);
-          Symbol.isGlobal() && Symbol.isDefined() &&
-          is_contained({wasm::WASM_TYPE_V128, wasm::WASM_TYPE_FUNCREF,
-                        wasm::WASM_TYPE_EXNREF},
-                       Symbol.getGlobalType().Type))
-        reportFatalUsageError(
-            "in variable '" + Symbol.getName() +
-            "': an object cannot define a global of type v128, funcref or "
-            "exnref; import it, or use memory or a table");
-  }
-
 private:
   /// Writes each run of one type as its length and that type.
   void emitLocals(ArrayRef<wasm::ValType> Types) override {
@@ -132,6 +117,17 @@ void StackVMTargetStreamer::beginBody(const MCSymbolWasm &Symbol,
   AllLocals.assign(Function->Params);
   append_range(AllLocals, Locals);
   emitLocals(Locals);
+}
+
+void StackVMTargetStreamer::emitAssignment(MCSymbol *Symbol, const MCExpr *) {
+  notePlace(*Symbol);
+  // LLVM's parser would abort at a second assignment. This way it refuses one.
+  Symbol->setRedefinable(false);
+}
+
+void StackVMTargetStreamer::notePlace(const MCSymbol &Symbol) {
+  if (SMLoc Place = Streamer.getStartTokLoc(); Place.isValid())
+    Places[&Symbol] = Place;
 }
 
 MCTargetStreamer *StackVM::createTextStreamer(MCStreamer &S,

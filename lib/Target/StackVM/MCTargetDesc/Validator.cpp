@@ -220,6 +220,8 @@ void Validator::call(const MCInst &MI) {
         Operand.isImm()
             ? nullptr
             : symbol(Operand, wasm::WASM_SYMBOL_TYPE_TABLE, ".tabletype");
+    if (Table && !Table->isFunctionTable())
+      fail("'" + Table->getName() + "' is not a table of funcref");
     pop(Table && Table->getName() != FunctionTableName ? Any : Address);
   }
   const MCSymbolWasm *Callee =
