@@ -26,11 +26,13 @@ IMMEDIATES = {
 }
 # By mnemonic, where the format does not say enough. The first match counts.
 SPECIAL = {
-    r"(return_)?call": ["callee"],
+    r"(return_)?call|ref\.func": ["callee"],
     r"global\.get": ["global", "data@GOT"],
     r"global\.set": ["global"],
     r"local\..*|memory\.(size|grow|fill)|br|br_if|rethrow|delegate": ["0"],
     r"memory\.copy": ["0, 0"],
+    r"memory\.init": ["3, 0"],
+    r"data\.drop": ["3"],
     r"table\.copy": ["table, table"],
     r"table\..*": ["table"],
     r"throw|catch": ["tag"],

@@ -238,12 +238,13 @@ bool StackVMAsmParser::parseCodeByte() {
     return true;
   if (!IsInRawCode) {
     auto Opcodes = opcodesStartingWith(Byte, getContext(), MII);
-    if (Opcodes.empty())
+    // The specification reserves this one. Engines may know the others.
+    if (static_cast<uint8_t>(Byte) == UINT8_MAX)
       return Error(Start, "no instruction begins with this byte");
-    if (Encoding Code(MII.get(Opcodes.front()));
-        Opcodes.size() == 1 && !Code.prefix() &&
-        Code.format() == Format::NoImmediates)
-      return emit(MCInstBuilder(Opcodes.front()).setLoc(Start));
+    if (Opcodes.size() == 1)
+      if (Encoding Code(MII.get(Opcodes.front()));
+          !Code.prefix() && Code.format() == Format::NoImmediates)
+        return emit(MCInstBuilder(Opcodes.front()).setLoc(Start));
     IsInRawCode = true;
     if (canValidate() &&
         Warning(Start, "this instruction is not validated; write its mnemonic"))

@@ -198,8 +198,11 @@ bool ImmediateParser::vectorConstant() {
   return false;
 }
 
-/// Locals, depths and memories have numbers, and all else has symbols.
+/// Locals, depths, segments and memories have numbers, and all else symbols.
 bool ImmediateParser::index() {
+  if (is_contained({MEMORY_INIT, DATA_DROP}, Desc.getOpcode()) &&
+      MI.size() == 0)
+    return number(UINT32_MAX);
   if (SMLoc Start = token().getLoc(); Mnemonic.starts_with("memory."))
     return number(UINT32_MAX) ||
            Parser.check(MI.getOperand(MI.size() - 1).getImm() != 0, Start,

@@ -251,8 +251,10 @@ void Validator::operate(const MCInst &MI) {
         Type = OfClass;
     (I < Desc.getNumDefs() ? Results : Operands).push_back(Type);
   }
-  // Of the instructions that come here, only those on tables name a symbol so.
-  if (Encoding(Desc).format() == Format::Indices)
+  // Of the others that come here, only those on tables name a symbol so.
+  if (MI.getOpcode() == REF_FUNC)
+    symbol(MI.getOperand(0), wasm::WASM_SYMBOL_TYPE_FUNCTION, ".functype");
+  else if (Encoding(Desc).format() == Format::Indices)
     for (const MCOperand &Operand : MI)
       if (Operand.isExpr())
         symbol(Operand, wasm::WASM_SYMBOL_TYPE_TABLE, ".tabletype");

@@ -71,3 +71,11 @@ let mayLoad = true, mayStore = true, Predicates = [HasBulkMemoryOpt] in {
                          (ins index:$memory, address:$to, I32:$byte,
                               address:$length), Indices>;
 }
+
+// Only assembly has these.
+let Predicates = [HasBulkMemory], mayStore = true in {
+  def MEMORY_INIT : Inst<0xfc0008, "memory.init", (outs),
+                         (ins index:$segment, index:$memory, address:$to, I32:$from,
+                              I32:$count), Indices>;
+  def DATA_DROP : Inst<0xfc0009, "data.drop", (outs), (ins index:$segment), Indices>;
+}

@@ -11,6 +11,8 @@ let Predicates = [HasReferenceTypes] in {
   def REF_NULL_EXTERN : Null<0x6f, "extern">;
   def REF_NULL_EXN : Null<0x69, "exn">;
   def REF_IS_NULL : Inst<0xd1, "ref.is_null", (outs I32:$result), (ins unknown:$value)>;
+  // Only assembly has this.
+  def REF_FUNC : Inst<0xd2, "ref.func", (outs FUNCREF:$result), (ins index:$function), Indices>;
 
   let mayLoad = true in {
     def TABLE_GET : Inst<0x25, "table.get", (outs unknown:$value),
