@@ -180,9 +180,13 @@ Register CallSite::passInBuffer(ArrayRef<Part> Parts) {
   if (Parts.empty())
     return B.buildConstant(ST.pointerType(), 0).getReg(0);
   SmallVector<uint64_t, 8> Offsets = layOutBuffer(Parts, *B.getMRI());
+  // `va_arg` aligns addresses, not offsets.
+  Align Alignment(16);
+  for (const Part &P : Parts)
+    Alignment = std::max(Alignment, P.Alignment);
   Register Buffer =
       IsTail ? parameter(MF, Sig.HasResultPointer + Sig.NumDirectParts)
-             : createTemporary(Offsets.back(), Align(16));
+             : createTemporary(Offsets.back(), Alignment);
   accessAll(B, Access::Store, map_to_vector(Parts, std::mem_fn(&Part::Reg)),
             Offsets, Buffer, Align(16));
   return Buffer;

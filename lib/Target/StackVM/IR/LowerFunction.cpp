@@ -94,15 +94,17 @@ private:
   SmallVector<Instruction *, 32> Work;
   IRBuilder<ConstantFolder, IRBuilderCallbackInserter> B;
   bool HasVectors = false, HasLargeAggregates = false, HasReferences = false;
+  bool MayHideVectors = false;
 };
 
 } // namespace
 
 void FunctionLowering::survey() {
-  HasVectors = HasLargeAggregates = HasReferences = false;
+  HasVectors = HasLargeAggregates = HasReferences = MayHideVectors = false;
   Work.clear();
   for (Instruction &I : instructions(F)) {
     HasVectors |= mayUseVectors(I);
+    MayHideVectors |= mayHideVectors(I);
     HasLargeAggregates |= movesLargeAggregate(I);
     HasReferences |= mayUseReferences(I);
     if (mayNeedLowering(I))
@@ -191,6 +193,10 @@ Error FunctionLowering::lower(Instruction &I) {
 Error FunctionLowering::run(TargetMachine &TM) {
   lowerBlocks(F);
   survey();
+  if (MayHideVectors) {
+    exposeVectors(F);
+    survey();
+  }
   if (HasReferences) {
     if (Error Refused = lowerReferenceValues(F, ST))
       return Refused;

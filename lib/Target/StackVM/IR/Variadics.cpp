@@ -8,6 +8,8 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
+constexpr Align SmallestPart = Align::Constant<4>();
+
 namespace {
 
 /// Reads values as a caller lays them out: each part takes an i32 or more.
@@ -16,6 +18,8 @@ struct ArgumentReader {
   const DataLayout &DL;
   const StackVMSubtarget &ST;
   Value *Next;
+  /// What is known of Next.
+  Align Known = SmallestPart;
 
   Value *plus(Value *Pointer, uint64_t Bytes) const {
     return B.CreateConstGEP1_64(B.getInt8Ty(), Pointer, Bytes);
@@ -27,11 +31,10 @@ struct ArgumentReader {
 
 } // namespace
 
-constexpr Align SmallestPart = Align::Constant<4>();
-
 void ArgumentReader::align(Align Alignment) {
-  if (Alignment <= SmallestPart)
+  if (Alignment <= Known)
     return;
+  Known = Alignment;
   auto Mask = -static_cast<int64_t>(Alignment.value());
   Next = B.CreateIntrinsic(
       B.getPtrTy(), Intrinsic::ptrmask,
@@ -44,9 +47,9 @@ Value *ArgumentReader::readParts(Type *T) {
   uint64_t PartSize = Kind == ValType::V128                          ? 16
                       : Kind == ValType::I64 || Kind == ValType::F64 ? 8
                                                                      : 4;
-  if (PartSize > DL.getABITypeAlign(T).value())
-    align(Align(PartSize));
+  align(Align(PartSize));
   Value *Start = std::exchange(Next, plus(Next, PartSize * Count));
+  Known = commonAlignment(Known, PartSize * Count);
   // A `bfloat` came as a float, whose high half it is.
   if (T->isBFloatTy())
     return B.CreateAlignedLoad(T, plus(Start, 2), Align(2));

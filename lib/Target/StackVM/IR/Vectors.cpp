@@ -4,6 +4,7 @@
 #include "IR/Vectors/Splitter.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -13,6 +14,35 @@ static bool hasScalableVector(const Instruction &I) {
   return I.getType()->isScalableTy() ||
          any_of(I.operand_values(),
                 [](const Value *V) { return V->getType()->isScalableTy(); });
+}
+
+static bool isVector(const Value *V) { return V->getType()->isVectorTy(); }
+static bool isCompound(const Value *V) {
+  return isa<ConstantExpr, ConstantAggregate>(V);
+}
+
+bool StackVM::mayHideVectors(const Instruction &I) {
+  return any_of(I.operand_values(), [](const Value *V) {
+    return isCompound(V) &&
+           any_of(cast<Constant>(V)->operand_values(), [](const Value *Part) {
+             return isVector(Part) || isCompound(Part);
+           });
+  });
+}
+
+void StackVM::exposeVectors(Function &F) {
+  SetVector<Value *> Constants;
+  for (Instruction &I : instructions(F))
+    Constants.insert_range(make_filter_range(I.operand_values(), isCompound));
+  SmallVector<Constant *, 4> Hiding;
+  for (size_t Next = 0; Next != Constants.size(); ++Next) {
+    auto *C = cast<Constant>(Constants[Next]);
+    Constants.insert_range(make_filter_range(C->operand_values(), isCompound));
+    if (isa<ConstantExpr>(C) && any_of(C->operand_values(), isVector))
+      Hiding.push_back(C);
+  }
+  convertUsersOfConstantsToInstructions(
+      Hiding, &F, /*RemoveDeadConstants=*/false, /*IncludeSelf=*/true);
 }
 
 /// Gives the result of \p Invoke a block of its own to be split in.

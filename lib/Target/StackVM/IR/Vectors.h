@@ -15,6 +15,12 @@
 
 namespace llvm::StackVM {
 
+/// Whether \p I has a constant operand that may be computed from vectors, such
+/// as `bitcast (<2 x i32> <i32 ptrtoint (ptr @g to i32), i32 1> to i64)`.
+bool mayHideVectors(const Instruction &I);
+/// Turns such constants into instructions, where lowerVectors will find them.
+void exposeVectors(Function &F);
+
 /// Called for the functions in which an instruction has a vector operand or
 /// result.
 void lowerVectors(Function &F, const StackVMSubtarget &ST, TargetMachine &TM);

@@ -23,31 +23,70 @@ enum class Layout : uint8_t {
   Scattered,
 };
 
+/// A lane in memory.
+struct Place {
+  Type *Lane;
+  Value *Address;
+  /// Adjacent lanes are packed, so those of an odd width share bytes with their
+  /// neighbours. These are the bytes, or null, and the lane's first bit there.
+  IntegerType *Shared;
+  unsigned FirstBit;
+
+  Value *load(Rewriter &B) const {
+    if (!Shared)
+      return B.CreateAlignedLoad(Lane, Address, Align(1));
+    Value *Bytes = B.CreateAlignedLoad(Shared, Address, Align(1));
+    return B.CreateTrunc(B.CreateLShr(Bytes, FirstBit), Lane);
+  }
+
+  void store(Value *V, Rewriter &B) const {
+    if (Shared) {
+      APInt Own = APInt::getBitsSet(Shared->getBitWidth(), FirstBit,
+                                    FirstBit + Lane->getIntegerBitWidth());
+      Value *Others =
+          B.CreateAnd(B.CreateAlignedLoad(Shared, Address, Align(1)), ~Own);
+      V = B.CreateOr(Others, B.CreateShl(B.CreateZExt(V, Shared), FirstBit));
+    }
+    B.CreateAlignedStore(V, Address, Align(1));
+  }
+};
+
 } // namespace
 
-/// Calls \p Visit with each lane that may be accessed, its bit of \p Mask, and
-/// an address that is safe to access whatever that bit is.
-static void
-forEachLane(Type *Lane, Value *Base, Layout Kind, Value *Mask, Rewriter &B,
-            function_ref<void(unsigned, Value *IsOn, Value *Address)> Visit) {
+/// Calls \p Visit with each lane that may be accessed, and a place that is safe
+/// to access whatever its bit of \p Mask is.
+static void forEachLane(Type *Lane, Value *Base, Layout Kind, Value *Mask,
+                        Rewriter &B,
+                        function_ref<void(unsigned, const Place &)> Visit) {
   const DataLayout &DL = B.Vectors.F.getDataLayout();
+  uint64_t Bits = DL.getTypeSizeInBits(Lane);
   for (unsigned I = 0; I != numLanes(Mask); ++I) {
     Value *IsOn = B.CreateExtractElement(Mask, I);
     if (IsOn == B.getFalse())
       continue;
-    Value *Address = Kind == Layout::Scattered ? B.CreateExtractElement(Base, I)
-                     : Kind == Layout::Adjacent
-                         ? B.CreateConstGEP1_32(Lane, Base, I)
-                         : Base;
-    if (Kind == Layout::Compressed)
+    Place At{Lane, Base, nullptr, 0};
+    switch (Kind) {
+    case Layout::Adjacent:
+      At.Address = B.CreateConstGEP1_64(B.getInt8Ty(), Base, I * Bits / 8);
+      At.FirstBit = I * Bits % 8;
+      if (Bits % 8)
+        At.Shared = B.getIntNTy(alignTo(At.FirstBit + Bits, 8));
+      break;
+    case Layout::Compressed:
       Base = B.CreateGEP(Lane, Base,
                          B.CreateZExt(IsOn, DL.getIndexType(Base->getType())));
-    if (IsOn != B.getTrue())
-      Address = B.CreateSelect(
-          IsOn, Address,
-          B.CreateAddrSpaceCast(B.Vectors.scratch(DL.getTypeAllocSize(Lane)),
-                                Address->getType()));
-    Visit(I, IsOn, Address);
+      break;
+    case Layout::Scattered:
+      At.Address = B.CreateExtractElement(Base, I);
+    }
+    if (IsOn != B.getTrue()) {
+      Value *Scratch =
+          B.Vectors.scratch(DL.getTypeAllocSize(At.Shared ? At.Shared : Lane));
+      At.Address = B.CreateSelect(
+          IsOn, At.Address,
+          B.CreateAddrSpaceCast(Scratch, At.Address->getType()));
+    }
+    Visit(I, At);
   }
 }
 
@@ -55,9 +94,8 @@ static Value *loadLanes(Value *Base, Layout Kind, Value *Mask, Value *Otherwise,
                         Rewriter &B) {
   Type *Lane = Otherwise->getType()->getScalarType();
   Value *Loaded = PoisonValue::get(Otherwise->getType());
-  forEachLane(Lane, Base, Kind, Mask, B, [&](unsigned I, Value *, Value *At) {
-    Loaded = B.CreateInsertElement(Loaded,
-                                   B.CreateAlignedLoad(Lane, At, Align(1)), I);
+  forEachLane(Lane, Base, Kind, Mask, B, [&](unsigned I, const Place &At) {
+    Loaded = B.CreateInsertElement(Loaded, At.load(B), I);
   });
   return isa<PoisonValue>(Otherwise) ? Loaded
                                      : B.CreateSelect(Mask, Loaded, Otherwise);
@@ -66,9 +104,8 @@ static Value *loadLanes(Value *Base, Layout Kind, Value *Mask, Value *Otherwise,
 static Value *storeLanes(Value *Vector, Value *Base, Layout Kind, Value *Mask,
                          Rewriter &B) {
   forEachLane(Vector->getType()->getScalarType(), Base, Kind, Mask, B,
-              [&](unsigned I, Value *, Value *At) {
-                B.CreateAlignedStore(B.CreateExtractElement(Vector, I), At,
-                                     Align(1));
+              [&](unsigned I, const Place &At) {
+                At.store(B.CreateExtractElement(Vector, I), B);
               });
   return Vector;
 }
@@ -77,12 +114,11 @@ static Value *updateBuckets(IntrinsicInst &Call, Intrinsic::ID Update,
                             Rewriter &B) {
   Value *Amount = Call.getOperand(1);
   forEachLane(Amount->getType(), Call.getOperand(0), Layout::Scattered,
-              Call.getOperand(2), B, [&](unsigned, Value *, Value *At) {
-                Value *Old = B.CreateLoad(Amount->getType(), At);
-                B.CreateStore(Update
-                                  ? B.CreateBinaryIntrinsic(Update, Old, Amount)
-                                  : B.CreateAdd(Old, Amount),
-                              At);
+              Call.getOperand(2), B, [&](unsigned, const Place &At) {
+                Value *Old = At.load(B);
+                At.store(Update ? B.CreateBinaryIntrinsic(Update, Old, Amount)
+                                : B.CreateAdd(Old, Amount),
+                         B);
               });
   return &Call;
 }
@@ -139,7 +175,9 @@ static Value *expandPredicated(VPIntrinsic &Call, Rewriter &B) {
     return B.CreateLogicalAnd(lanesBelow(Length, Count, B), Mask);
   };
   auto Strided = [&](Value *Base, Value *Stride) {
-    Value *Strides = B.CreateVectorSplat(Count, Stride);
+    Type *Index = Call.getDataLayout().getIndexType(Base->getType());
+    Value *Strides =
+        B.CreateVectorSplat(Count, B.CreateSExtOrTrunc(Stride, Index));
     return B.CreatePtrAdd(
         Base, B.CreateMul(Strides, B.CreateStepVector(Strides->getType())));
   };
