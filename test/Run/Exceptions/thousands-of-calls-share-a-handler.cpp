@@ -14,6 +14,7 @@ static volatile int Failing = 2077;
 int main() {
   int Step = 0;
   try {
+    // NOLINTNEXTLINE(bugprone-macro-repeated-side-effects): that is its job.
     SEVEN(SEVEN(SEVEN(SEVEN(attempt(++Step);))))
   } catch (int) {
     return Step != Failing;

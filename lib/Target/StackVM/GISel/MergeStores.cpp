@@ -18,8 +18,8 @@ struct FieldStore {
 
 } // namespace
 
-static std::optional<FieldStore>
-asFieldStore(MachineInstr &MI, const MachineRegisterInfo &MRI) {
+static std::optional<FieldStore> asFieldStore(MachineInstr &MI,
+                                              const MachineRegisterInfo &MRI) {
   auto *Store = dyn_cast<GStore>(&MI);
   // Wasm globals are in another address space.
   if (!Store || !Store->isSimple() || Store->getMMO().getAddrSpace() != 0)
@@ -43,7 +43,8 @@ static size_t longestMerge(ArrayRef<FieldStore> Stores) {
   size_t Best = 1;
   int64_t Bytes = 0;
   for (auto [I, S] : enumerate(Stores)) {
-    if (!S.Value || S.Offset != Stores.front().Offset + Bytes || (Bytes += S.Bytes) > 8)
+    if (!S.Value || S.Offset != Stores.front().Offset + Bytes ||
+        (Bytes += S.Bytes) > 8)
       break;
     if (isPowerOf2_64(Bytes))
       Best = I + 1;

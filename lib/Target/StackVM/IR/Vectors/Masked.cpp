@@ -82,9 +82,9 @@ static void forEachLane(Type *Lane, Value *Base, Layout Kind, Value *Mask,
     if (IsOn != B.getTrue()) {
       Value *Scratch =
           B.Vectors.scratch(DL.getTypeAllocSize(At.Shared ? At.Shared : Lane));
-      At.Address = B.CreateSelect(
-          IsOn, At.Address,
-          B.CreateAddrSpaceCast(Scratch, At.Address->getType()));
+      At.Address =
+          B.CreateSelect(IsOn, At.Address,
+                         B.CreateAddrSpaceCast(Scratch, At.Address->getType()));
     }
     Visit(I, At);
   }
