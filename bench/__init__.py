@@ -1,1 +1,1 @@
-"""The benchmark: StackVM against the stock backend. docs/benchmark.md has the method."""
+"""The benchmark: StackVM against the stock backend. docs/using/benchmark.md has the method."""

@@ -1,4 +1,4 @@
-"""Compare StackVM with LLVM's built-in backend. docs/benchmark.md has the method."""
+"""Compare StackVM with LLVM's built-in backend. docs/using/benchmark.md has the method."""
 
 import argparse
 from collections.abc import Callable, Collection, Iterator

@@ -1,4 +1,4 @@
-//! Counts words, and multiplies in 128 bits. docs/rust.md shows how to build it.
+//! Counts words, and multiplies in 128 bits. docs/using/rust.md shows how to build it.
 //!
 //! The standard library for wasm32-unknown-unknown has no output, so this calls WASI.
 

@@ -1,4 +1,4 @@
-# The runtime is WebAssembly code, so custom commands build it. See docs/runtime.md.
+# The runtime is WebAssembly code, so custom commands build it. See docs/using/runtime.md.
 
 set(output_dir "${CMAKE_BINARY_DIR}/lib/stackvm")
 

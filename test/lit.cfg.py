@@ -1,4 +1,4 @@
-"""Configures lit. docs/testing.md describes the substitutions."""
+"""Configures lit. docs/internals/testing.md describes the substitutions."""
 
 import os
 import re
@@ -8,8 +8,8 @@ from pathlib import Path
 import lit.formats
 
 TESTS = Path(__file__).resolve().parent
-TOOLS = TESTS.parent / "tools"
-sys.path.insert(0, str(TOOLS))
+UTILS = TESTS.parent / "utils"
+sys.path.insert(0, str(UTILS))
 
 from harness import engine, paths, process, toolchain
 
@@ -22,7 +22,7 @@ config.test_exec_root = str(paths.BUILD / "test")
 
 llvm_bin = process.run([paths.llvm_tool("llvm-config"), "--bindir"]).stdout.strip()
 config.environment["PATH"] = os.pathsep.join([llvm_bin, config.environment["PATH"]])
-config.environment["PYTHONPATH"] = str(TOOLS)
+config.environment["PYTHONPATH"] = str(UTILS)
 config.environment["PYTHONPYCACHEPREFIX"] = str(paths.BUILD / "pycache")
 
 if paths.RECENT_NODE.exists():

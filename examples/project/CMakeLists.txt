@@ -1,4 +1,4 @@
-# An ordinary project, which knows nothing of WebAssembly. See docs/toolchain.md.
+# An ordinary project, which knows nothing of WebAssembly. See docs/using/toolchain.md.
 cmake_minimum_required(VERSION 3.20)
 project(Roots LANGUAGES C CXX)
 

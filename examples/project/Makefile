@@ -1,4 +1,4 @@
-# An ordinary project, which knows nothing of WebAssembly. See docs/toolchain.md.
+# An ordinary project, which knows nothing of WebAssembly. See docs/using/toolchain.md.
 
 roots: main.o libroot.a
 	$(CXX) $(LDFLAGS) $^ -o $@

@@ -1,4 +1,4 @@
-# An ordinary project, which knows nothing of WebAssembly. See docs/toolchain.md.
+# An ordinary project, which knows nothing of WebAssembly. See docs/using/toolchain.md.
 project('roots', 'c', 'cpp')
 
 root = library('root', 'root.c')

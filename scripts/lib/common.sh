@@ -5,7 +5,7 @@ set -euo pipefail
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 BUILD=$ROOT/build
-export PYTHONPATH=$ROOT/tools:$ROOT PYTHONPYCACHEPREFIX=$BUILD/pycache PYTHONSAFEPATH=1
+export PYTHONPATH=$ROOT/utils:$ROOT PYTHONPYCACHEPREFIX=$BUILD/pycache PYTHONSAFEPATH=1
 
 # shellcheck source=scripts/lib/packages.sh
 source "$ROOT/scripts/lib/packages.sh"

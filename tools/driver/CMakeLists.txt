@@ -1,4 +1,4 @@
-# The drivers. See docs/toolchain.md.
+# The drivers. See docs/using/toolchain.md.
 
 add_custom_command(
   OUTPUT Fingerprint.cpp

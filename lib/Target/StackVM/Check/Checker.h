@@ -1,6 +1,6 @@
 /// \file
 /// Proves, for each function that is compiled, that the final code computes
-/// what the SSA did. See docs/checker.md.
+/// what the SSA did. See docs/internals/checker.md.
 ///
 /// Nothing in this folder uses the code of the passes that it checks, so that
 /// one mistake cannot be made on both sides.

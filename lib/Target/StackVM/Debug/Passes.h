@@ -1,5 +1,6 @@
 /// \file
-/// Where source variables are. docs/debugging.md follows one through the steps.
+/// Where source variables are. docs/using/debugging.md follows one through the
+/// steps.
 ///
 /// Each step touches only debug records and DBG_VALUEs, and returns at once
 /// from a function without debug information.

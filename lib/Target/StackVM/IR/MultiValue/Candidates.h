@@ -13,7 +13,7 @@ namespace llvm::StackVM::MultiValue {
 /// The name that selects the remarks.
 constexpr char PassName[] = "stackvm-multivalue";
 
-/// The most values that one struct becomes. docs/multi-value.md has the
+/// The most values that one struct becomes. docs/using/multi-value.md has the
 /// measurements.
 constexpr unsigned MaxValues = 12;
 

@@ -1,4 +1,4 @@
-"""Run random programs and GCC's execute tests through StackVM. See docs/stress.md."""
+"""Run random programs and GCC's execute tests through StackVM. See docs/internals/stress.md."""
 
 import argparse
 import os

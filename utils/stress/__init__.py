@@ -1,4 +1,4 @@
-"""Runs many programs through StackVM; docs/stress.md is the manual.
+"""Runs many programs through StackVM; docs/internals/stress.md is the manual.
 
 generator   writes random IR programs
 suites      one file for each source of programs
