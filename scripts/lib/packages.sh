@@ -41,19 +41,26 @@ is_present() {
   if [[ $1 == /* ]]; then [[ -e $1 ]]; else command -v "$1" >/dev/null; fi
 }
 
+# Runs apt-get as root.
+system_apt() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  if ((EUID != 0)); then
+    is_present sudo || die "sudo is missing; as root, run: apt-get $*"
+    apt=(sudo "${apt[@]}")
+  fi
+  "${apt[@]}" "$@" >&2 </dev/null
+}
+
+# One unreachable source fails the update, yet the packages may be in another.
+update_package_lists() { system_apt update || true; }
+
 install_packages() {
   grep -qsx 'ID=debian' /etc/os-release ||
     die "this is not Debian; install what these Debian 12 packages provide: $*"
-  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
-  if ((EUID != 0)); then
-    is_present sudo || die "sudo is missing; as root, run: apt-get install $*"
-    apt=(sudo "${apt[@]}")
-  fi
+  ((EUID == 0)) || is_present sudo || die "sudo is missing; as root, run: apt-get install $*"
   say "Installing missing packages: $*"
-  # One unreachable source fails the update, yet the packages may be in another.
-  "${apt[@]}" update >&2 || true
-  "${apt[@]}" install --yes --no-install-recommends "$@" >&2 </dev/null ||
-    die "could not install: $*"
+  update_package_lists
+  system_apt install --yes --no-install-recommends "$@" || die "could not install: $*"
 }
 
 # need GROUP...: installs whatever is missing from these groups.
