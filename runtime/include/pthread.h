@@ -1,0 +1,21 @@
+/* Ending a thread early, and its scheduling. */
+
+#include_next <pthread.h>
+
+#ifndef __STACKVM_PTHREAD_H
+#define __STACKVM_PTHREAD_H
+
+#include <bits/stackvm.h>
+
+__STACKVM_BEGIN
+
+__attribute__((__noreturn__)) void pthread_exit(void *);
+int pthread_cancel(pthread_t);
+int pthread_attr_getschedparam(const pthread_attr_t *, struct sched_param *);
+int pthread_attr_setschedparam(pthread_attr_t *, const struct sched_param *);
+int pthread_getschedparam(pthread_t, int *, struct sched_param *);
+int pthread_setschedparam(pthread_t, int, const struct sched_param *);
+
+__STACKVM_END
+
+#endif
