@@ -1,7 +1,10 @@
 # What is installed beside the drivers, and the packages. The build tree has the shape
 # of an installed one, so that its drivers and toolchain files work in place.
 
-configure_file(tools/run-wasi.mjs lib/stackvm/run-wasi.mjs COPYONLY)
+file(GLOB runner_files CONFIGURE_DEPENDS tools/runner/*.cjs)
+foreach(file IN LISTS runner_files)
+  configure_file(${file} lib/stackvm/runner/ COPYONLY)
+endforeach()
 foreach(file stackvm-toolchain.cmake stackvm-meson.ini Platform/WASI.cmake)
   configure_file(cmake/toolchain/${file} share/stackvm/${file} @ONLY)
 endforeach()

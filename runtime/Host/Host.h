@@ -32,7 +32,7 @@ enum HostRequest {
   HostUserID = 5,          ///< () -> the number
   HostGroupID = 6,         ///< () -> the number
   HostProcessID = 7,       ///< () -> the number
-  HostCreationMode = 8,    ///< (mode of this thread's next open or mkdir) -> 0
+  HostCreationMode = 8,    ///< (mode for the next open or mkdir, or -1) -> 0
   HostChangeMode = 9,      ///< (descriptor, path, follow, mode) -> 0
   HostLastOwnership = 10,  ///< (struct HostOwnership *) -> 0
   HostAccess = 11,         ///< (descriptor, path, R_OK and so on) -> 0
@@ -40,6 +40,7 @@ enum HostRequest {
   HostRealPath = 13,       ///< (descriptor, path, buffer, size) -> its length
   HostFileSystem = 14,     ///< (descriptor, path, struct HostSpace *) -> 0
   HostProcessorCount = 15, ///< () -> the number that the process may use
+  HostTimeZone = 16, ///< (name or null, buffer, size) -> its TZif file's size
 };
 
 /// What WASI left out of the status that this thread last asked for.

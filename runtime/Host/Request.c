@@ -17,7 +17,8 @@ static bool send(struct Message *M) {
                                     sizeof *M) == __WASI_ERRNO_SUCCESS;
 }
 
-int __stackvm_has_host(void) {
+// The runner looks for this name, to tell that paths need no mending.
+[[gnu::noinline]] int __stackvm_has_host(void) {
   enum { Unknown, Absent, Present };
   // Threads that race here all store the same answer.
   static volatile char Host = Unknown;

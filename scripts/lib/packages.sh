@@ -26,6 +26,7 @@ lint   clang-format-22            clang-format-22
 lint   clang-tidy-22              clang-tidy-22
 lint   mypy                       mypy
 lint   shellcheck                 shellcheck
+npm    npm                        npm
 venv   python3-venv               /usr/lib/python3.11/ensurepip/__init__.py
 bench  duktape-dev                /usr/share/duktape/duktape.c
 bench  googletest                 /usr/src/googletest/googletest/src/gtest-all.cc

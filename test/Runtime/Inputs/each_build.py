@@ -62,7 +62,7 @@ def transcript(runner, module, case):
     result = process.attempt([*runner, module, case], timeout=60)
     # The runner's report of a trap has a backtrace, which differs between builds.
     errors, _, report = result.stderr.partition("run-wasi: ")
-    if report and "trap: unreachable" not in report:
+    if report and "trap: abort" not in report and "trap: unreachable" not in report:
         errors += report
     return f"{result.stdout}{errors}{case}: {result.outcome}\n"
 

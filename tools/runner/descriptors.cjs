@@ -1,0 +1,245 @@
+// The program's descriptors, in memory that its threads share.
+//
+// As in POSIX, a descriptor refers to an open file, and duplicates share its
+// position and flags. The system's own descriptors serve every thread.
+
+'use strict';
+
+const fs = require('node:fs');
+const {FdFlag, FileType, fileType, Host, refuse} = require('./abi.cjs');
+const {toBytes} = require('./bytes.cjs');
+const {settings} = require('./settings.cjs');
+const {announce, region, Word} = require('./shared.cjs');
+
+const LIMIT = 16384;
+const FIRST_PREOPEN = 3;
+/**
+ * Linux's flag for a descriptor that only names a file. Node has no name for
+ * it.
+ */
+const O_PATH = 0o10000000;
+
+/** What is true of an open file. */
+const Trait = {
+  READABLE: 1,
+  WRITABLE: 2,
+  /** Shared with other processes, so the system has to keep its position. */
+  INHERITED: 4,
+  /** Read and written at `position`, since Node has no `lseek`. */
+  POSITIONED: 8,
+  /** An end of a pipe of pipes.cjs. */
+  PIPE: 16,
+  /** In a granted folder, so its mode and times are the program's to change. */
+  GRANTED: 32,
+};
+
+const Field = {
+  REFERENCES: 0,
+  HOST: 1,
+  TYPE: 2,
+  TRAITS: 3,
+  FLAGS: 4,
+  POSITION: 5,
+  PEER: 6,
+  PREOPEN: 7
+};
+const FIELDS = Object.keys(Field).length;
+
+// Open files are numbered from 1, and 0 is none. The last slot is the working
+// directory's.
+const slots = new Int32Array(region('slots', 4 * (LIMIT + 1)));
+const used = new Uint8Array(region('used', 2 * LIMIT));
+const fields = new Float64Array(region('files', 8 * FIELDS * used.length));
+
+class OpenFile {
+  /** @param {number} number */
+  constructor(number) {
+    this.number = number;
+    this.base = number * FIELDS;
+  }
+
+  /** The system's descriptor. */
+  get host() {
+    return fields[this.base + Field.HOST];
+  }
+  set host(value) {
+    fields[this.base + Field.HOST] = value;
+  }
+  get type() {
+    return fields[this.base + Field.TYPE];
+  }
+  /** WASI's `fdflags`. */
+  get flags() {
+    return fields[this.base + Field.FLAGS];
+  }
+  set flags(value) {
+    fields[this.base + Field.FLAGS] = value;
+  }
+  get position() {
+    return fields[this.base + Field.POSITION];
+  }
+  set position(value) {
+    fields[this.base + Field.POSITION] = value;
+  }
+  /**
+   * The other end of a pipe, while that is open.
+   * @returns {OpenFile | undefined}
+   */
+  get peer() {
+    const number = fields[this.base + Field.PEER];
+    return number ? new OpenFile(number) : undefined;
+  }
+  set peer(file) {
+    fields[this.base + Field.PEER] = file?.number ?? 0;
+  }
+  /** The name that WASI gives a folder that was open from the start. */
+  get preopen() {
+    return preopenNames()[fields[this.base + Field.PREOPEN] - 1];
+  }
+  /** A path that leads to this very file, wherever it has moved. */
+  get link() {
+    return `/proc/self/fd/${this.host}`;
+  }
+
+  /** @param {number} trait */
+  is(trait) {
+    return (fields[this.base + Field.TRAITS] & trait) !== 0;
+  }
+
+  retain() {
+    fields[this.base + Field.REFERENCES]++;
+    return this;
+  }
+
+  release() {
+    if (--fields[this.base + Field.REFERENCES] > 0) return;
+    const {host, peer} = this;
+    used[this.number] = 0;
+    if (peer) {
+      peer.peer = undefined;
+      announce(Word.PIPE_EVENTS);
+    }
+    // The runner's messages still need standard error, and nothing else may
+    // take the number of a standard stream.
+    if (host === 2) return;
+    fs.closeSync(host);
+    if (host < 2) fs.openSync('/dev/null', 'r+');
+  }
+}
+
+/**
+ * Takes over one of the system's descriptors.
+ * @param {number} host
+ * @param {number} traits
+ * @param {number} [flags]
+ */
+function adopt(host, traits, flags = 0) {
+  const file = new OpenFile(used.indexOf(0, 1));
+  const type =
+      traits & Trait.PIPE ? FileType.STREAM : fileType(fs.fstatSync(host));
+  if ((type === FileType.REGULAR || type === FileType.BLOCK_DEVICE) &&
+      !(traits & Trait.INHERITED))
+    traits |= Trait.POSITIONED;
+  used[file.number] = 1;
+  fields.fill(0, file.base, file.base + FIELDS);
+  fields[file.base + Field.TYPE] = type;
+  fields[file.base + Field.TRAITS] = traits;
+  file.host = host;
+  file.flags = flags;
+  return file;
+}
+
+/**
+ * Takes over a descriptor that the runner was started with.
+ * @param {number} host
+ */
+function adoptInherited(host) {
+  const {O_APPEND, O_RDONLY, O_WRONLY} = fs.constants;
+  const info = fs.readFileSync(`/proc/self/fdinfo/${host}`, 'latin1');
+  const flags = parseInt(info.slice(info.indexOf('flags:') + 6), 8);
+  const access = flags & 3;
+  const traits = (access === O_WRONLY ? 0 : Trait.READABLE) |
+      (access === O_RDONLY ? 0 : Trait.WRITABLE);
+  return adopt(
+      host, traits | Trait.INHERITED, flags & O_APPEND ? FdFlag.APPEND : 0);
+}
+
+/** @param {number} descriptor */
+const slotOf = (descriptor) => descriptor === Host.WORKING_DIRECTORY ? LIMIT :
+    descriptor >= 0 && descriptor < LIMIT ? descriptor :
+                                            refuse('EBADF');
+
+/** @param {number} descriptor */
+const isOpen = (descriptor) => descriptor < LIMIT && slots[descriptor] > 0;
+
+/**
+ * @param {number} descriptor
+ * @param {number} [trait] One that the file must have.
+ */
+function fileOf(descriptor, trait) {
+  const file = new OpenFile(slots[slotOf(descriptor)] || refuse('EBADF'));
+  return trait === undefined || file.is(trait) ? file : refuse('EBADF');
+}
+
+/** Returns the lowest descriptor that is free. */
+function freeDescriptor(lowest = 0) {
+  if (lowest < 0 || lowest >= LIMIT) refuse('EINVAL');
+  const descriptor = slots.indexOf(0, lowest);
+  return descriptor < 0 || descriptor === LIMIT ? refuse('EMFILE') : descriptor;
+}
+
+/**
+ * Makes a descriptor refer to a file, or to none, and closes what it did.
+ * @param {number} descriptor
+ * @param {OpenFile} [file]
+ */
+function assign(descriptor, file) {
+  const slot = slotOf(descriptor), earlier = slots[slot];
+  slots[slot] = file?.retain().number ?? 0;
+  if (earlier) new OpenFile(earlier).release();
+  return descriptor;
+}
+
+/**
+ * Gives a file the lowest free descriptor, or closes it if there is none.
+ * @param {OpenFile} file
+ */
+function install(file) {
+  file.retain();
+  try {
+    return assign(freeDescriptor(), file);
+  } finally {
+    file.release();
+  }
+}
+
+/** The working directory, and then the granted folders by absolute names. */
+const preopenNames = () => ['.', ...settings.grants.map(({name}) => name)];
+
+function openInitialDescriptors() {
+  for (const host of [0, 1, 2]) assign(host, adoptInherited(host));
+  const open = (/** @type {string} */ name) =>
+      adopt(fs.openSync(toBytes(name), O_PATH), Trait.READABLE | Trait.GRANTED);
+  assign(Host.WORKING_DIRECTORY, open('.'));
+  preopenNames().forEach((name, index) => {
+    // To wasi-libc the root's name is the same as ".".
+    if (index > 0 && settings.grants[index - 1].path === '/') return;
+    const file = open(name);
+    fields[file.base + Field.PREOPEN] = index + 1;
+    assign(freeDescriptor(FIRST_PREOPEN), file);
+  });
+}
+
+module.exports = {
+  adopt,
+  adoptInherited,
+  assign,
+  fileOf,
+  freeDescriptor,
+  install,
+  isOpen,
+  O_PATH,
+  OpenFile,
+  openInitialDescriptors,
+  Trait,
+};

@@ -1,0 +1,130 @@
+// The state that all of a program's threads share, and the lock that guards it.
+//
+// A thread holds the one lock for the length of a system call, and lets go of
+// it only while it waits for something. So no thread can change a path between
+// another's checking and using it, and whoever keeps the lock stops them all.
+
+'use strict';
+
+/** Indices into `words`. */
+const Word = {
+  LOCK: 0,
+  UMASK: 1,
+  /** The number of threads in a system call that Node cannot interrupt. */
+  BLOCKED: 2,
+  /** Counts the changes to any pipe. */
+  PIPE_EVENTS: 3,
+  LAST_THREAD_ID: 4,
+  WORKERS: 5,
+  STARTING_WORKERS: 6,
+  IDLE_WORKERS: 7,
+  JOBS_POSTED: 8,
+  JOBS_TAKEN: 9,
+  /** The length of the private folder's path, once that folder is made. */
+  SCRATCH_LENGTH: 10,
+  /** Never changes, so that waiting on it is sleeping. */
+  SLEEP: 11,
+};
+
+/** @type {Record<string, SharedArrayBuffer> | undefined} */
+const inherited = require.main?.filename.endsWith('/worker.cjs') ?
+    require('node:worker_threads').workerData.regions :
+    undefined;
+const regions = inherited ?? {};
+const isMainThread = !inherited;
+
+/**
+ * Returns memory that every thread has under this name. The main thread must
+ * ask for it before it starts another.
+ * @param {string} name
+ * @param {number} size In bytes.
+ */
+const region = (name, size) => regions[name] ??= new SharedArrayBuffer(size);
+
+const words = new Int32Array(region('words', 4 * Object.keys(Word).length));
+const scratchName = Buffer.from(region('scratch', 4096));
+const clockOffset = new BigInt64Array(region('clock', 8));
+
+const FREE = 0, HELD = 1, CONTENDED = 2;
+let holding = false;
+
+/** Does nothing if this thread has the lock. */
+function lock() {
+  if (holding) return;
+  if (Atomics.compareExchange(words, Word.LOCK, FREE, HELD) !== FREE)
+    while (Atomics.exchange(words, Word.LOCK, CONTENDED) !== FREE)
+      Atomics.wait(words, Word.LOCK, CONTENDED);
+  holding = true;
+}
+
+function unlock() {
+  if (!holding) return;
+  holding = false;
+  if (Atomics.exchange(words, Word.LOCK, FREE) === CONTENDED)
+    Atomics.notify(words, Word.LOCK, 1);
+}
+
+/**
+ * Lets other threads make system calls while this one waits.
+ * @template T
+ * @param {() => T} action
+ */
+function unlocked(action) {
+  if (!holding) return action();
+  unlock();
+  try {
+    return action();
+  } finally {
+    lock();
+  }
+}
+
+/**
+ * The same, for a call into the system that may never return.
+ * @template T
+ * @param {() => T} action
+ */
+function blocking(action) {
+  if (!holding) return action();
+  words[Word.BLOCKED]++;
+  try {
+    return unlocked(action);
+  } finally {
+    words[Word.BLOCKED]--;
+  }
+}
+
+/**
+ * Waits, without the lock, until a word changes or the time is up.
+ * @param {number} index
+ * @param {number} [milliseconds]
+ */
+function awaitChange(index, milliseconds) {
+  const seen = Atomics.load(words, index);
+  unlocked(() => Atomics.wait(words, index, seen, milliseconds));
+}
+
+/**
+ * Adds to a word, and wakes those that wait for it.
+ * @param {number} index
+ */
+function announce(index, amount = 1, waiters = Infinity) {
+  Atomics.add(words, index, amount);
+  Atomics.notify(words, index, waiters);
+}
+
+module.exports = {
+  announce,
+  awaitChange,
+  blocking,
+  clockOffset,
+  isMainThread,
+  lock,
+  region,
+  regions,
+  scratchName,
+  unlock,
+  unlocked,
+  Word,
+  words,
+};

@@ -1,0 +1,102 @@
+// wasi-threads: each thread is an instance of the module in a Node worker.
+//
+// A worker takes tens of milliseconds to start, so it stays when its thread
+// ends and waits for another. No thread ever returns to Node's event loop, so
+// they speak only through shared memory.
+
+'use strict';
+
+const {Worker} = require('node:worker_threads');
+const {settings} = require('./settings.cjs');
+const {announce, awaitChange, lock, region, regions, unlock, Word, words} =
+    require('./shared.cjs');
+
+// Every worker must get the same view of the files.
+require('./view.cjs');
+
+const MAX_THREADS = 1024;
+const MAX_THREAD_ID = 0x1fffffff;
+/**
+ * In megabytes. An engine's frames are several times the size of native ones.
+ */
+const STACK_SIZE = 64;
+
+/** @typedef {{id: number, argument: number}} Job */
+
+/** A ring of the jobs that idle workers have yet to take. */
+const jobs = new Int32Array(region('jobs', 8 * MAX_THREADS));
+
+/** @param {number} count */
+const placeOf = (count) => 2 * (count & (MAX_THREADS - 1));
+
+/**
+ * @param {import('./load.cjs').Program} program
+ * @param {Job} job
+ */
+function startWorker(program, job) {
+  // A worker would get its own copy of bytes that are not shared.
+  if (!(program.bytes.buffer instanceof SharedArrayBuffer)) {
+    const shared = new Uint8Array(new SharedArrayBuffer(program.bytes.length));
+    shared.set(program.bytes);
+    program.bytes = shared;
+  }
+  new Worker(require.resolve('./worker.cjs'), {
+    workerData: {program, job, settings, regions},
+    execArgv: [],
+    resourceLimits: {stackSizeMb: STACK_SIZE},
+    // Or Node would set up `process.stdout` and `process.stderr`.
+    stdout: true,
+    stderr: true,
+    // A file that one thread opens may be closed by another.
+    trackUnmanagedFds: false,
+  });
+  words[Word.WORKERS]++;
+  announce(Word.STARTING_WORKERS);
+}
+
+/**
+ * Returns the new thread's id, or a negative number if there can be none.
+ * @param {import('./load.cjs').Program} program
+ * @param {number} argument
+ */
+function spawnThread(program, argument) {
+  lock();
+  try {
+    const id = words[Word.LAST_THREAD_ID] =
+        words[Word.LAST_THREAD_ID] % MAX_THREAD_ID + 1;
+    if (words[Word.IDLE_WORKERS] > 0) {
+      words[Word.IDLE_WORKERS]--;
+      jobs.set([id, argument], placeOf(words[Word.JOBS_POSTED]));
+      announce(Word.JOBS_POSTED, 1, 1);
+    } else if (words[Word.WORKERS] < MAX_THREADS) {
+      startWorker(program, {id, argument});
+    } else {
+      return -1;
+    }
+    return id;
+  } catch (error) {
+    if (/** @type {NodeJS.ErrnoException} */ (error).code ===
+        'ERR_WORKER_INIT_FAILED')
+      return -1;
+    throw error;
+  } finally {
+    unlock();
+  }
+}
+
+/** @returns {Job} */
+function nextJob() {
+  lock();
+  words[Word.IDLE_WORKERS]++;
+  while (words[Word.JOBS_TAKEN] === words[Word.JOBS_POSTED])
+    awaitChange(Word.JOBS_POSTED);
+  const place = placeOf(words[Word.JOBS_TAKEN]++);
+  const job = {id: jobs[place], argument: jobs[place + 1]};
+  unlock();
+  return job;
+}
+
+module.exports = {
+  nextJob,
+  spawnThread
+};
