@@ -25,6 +25,7 @@ include(cmake/Sysroot.cmake)
 
 add_subdirectory(lib/Target/StackVM)
 add_subdirectory(runtime)
+add_subdirectory(tools/libraries)
 add_subdirectory(tools/driver)
 include(cmake/Install.cmake)
 

@@ -12,9 +12,8 @@ from bench.inputs import FOLDER, bitcode, native_answer
 from bench.programs import PROGRAMS, Program
 from harness.engine import node_for
 from harness.objects import code_size
-from harness.paths import RUNTIME
 from harness.process import HarnessError, exit_with, run
-from harness.toolchain import STACKVM, STOCK, Backend, link, runtime_for
+from harness.toolchain import STACKVM, STOCK, Backend, link
 
 LEVELS = ("O0", "O2")
 ENCODINGS = {"legacy": "-wasm-use-legacy-eh=true", "try_table": "-wasm-use-legacy-eh=false"}
@@ -27,7 +26,7 @@ def _throwing(program: Program) -> Program:
     name, suffix = f"{program.name}_throwing", program.driver.suffix
     flags = [*program.wasi_flags, "-fwasm-exceptions"]
     if suffix == ".c":
-        flags = ["-mexception-handling", f"-isystem{RUNTIME / 'include'}"]
+        flags = ["-mexception-handling"]
     return replace(program, name=name, file=name + suffix, wasi_flags=flags)
 
 
@@ -45,7 +44,7 @@ def _compare(program: Program, level: str, encoding: str, runs: int) -> str:
         return run(backend.command(ir, object_of(backend), level, flags)).cpu_seconds
 
     ours = STACKVM.compile(ir, object_of(STACKVM), level, flags)
-    linked = link([ours], ours.with_suffix(".wasm"), ["-nostartfiles", *runtime_for(flags)])
+    linked = link([ours], ours.with_suffix(".wasm"))
     printed = run(linked.command(node=node_for(flags)), RUN_SECONDS).stdout
     if printed != (expected := native_answer(program)):
         raise HarnessError(f"{linked.path} printed {printed!r}; natively it prints {expected!r}")

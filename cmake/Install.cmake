@@ -3,7 +3,8 @@
 
 file(GLOB runner_files CONFIGURE_DEPENDS tools/runner/*.cjs)
 foreach(file IN LISTS runner_files)
-  configure_file(${file} lib/stackvm/runner/ COPYONLY)
+  cmake_path(GET file FILENAME name)
+  configure_file(${file} lib/stackvm/runner/${name} COPYONLY)
 endforeach()
 foreach(file stackvm-toolchain.cmake stackvm-meson.ini Platform/WASI.cmake)
   configure_file(cmake/toolchain/${file} share/stackvm/${file} @ONLY)
@@ -12,6 +13,7 @@ endforeach()
 install(TARGETS StackVM DESTINATION lib)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/stackvm DESTINATION lib)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/stackvm DESTINATION share)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/doc DESTINATION share)
 install(DIRECTORY docs examples DESTINATION share/doc/stackvm)
 
 set(CPACK_GENERATOR DEB TGZ)
@@ -20,7 +22,8 @@ set(CPACK_PACKAGE_VENDOR "The StackVM project")
 set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "LLVM backend and C and C++ toolchain for WebAssembly")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-  "Drivers that run clang, lld and llc with StackVM as their code generator.")
+  "Drivers that run clang, lld and llc with StackVM as their code generator,
+and the C and C++ libraries for WASI.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_STRIP_FILES ON)
 
@@ -31,8 +34,6 @@ set(dependencies
   "libllvm${major} (>= 1:${LLVM_PACKAGE_VERSION})"
   "libllvm${major} (<< 1:${major}.${next_minor})"
   clang-${major} lld-${major} llvm-${major}
-  wasi-libc libclang-rt-${major}-dev-wasm32
-  libc++-${major}-dev-wasm32 libc++abi-${major}-dev-wasm32
   "nodejs (>= 18)" "libc6 (>= 2.36)" "libstdc++6 (>= 12)" libgcc-s1)
 list(JOIN dependencies ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 include(CPack)

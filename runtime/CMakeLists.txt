@@ -1,78 +1,78 @@
-# The runtime is WebAssembly code, so custom commands build it. See docs/using/runtime.md.
+# The runtime: what the upstream libraries lack. Like them it is compiled to bitcode, from
+# which the linker's driver makes each variant. See docs/using/libraries.md.
 
-set(output_dir "${CMAKE_BINARY_DIR}/lib/stackvm")
+set(compile "${LLVM_TOOLS_BINARY_DIR}/clang" -Os -emit-llvm -Wall -Wextra -Werror -nostdlibinc
+  "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=" -D_GNU_SOURCE ${STACKVM_EMULATIONS}
+  "-idirafter${CMAKE_CURRENT_SOURCE_DIR}/include")
+set(flags.c -std=c23)
+set(flags.cpp -std=c++17 -fno-exceptions "-isystem${STACKVM_SYSROOT}/include/c++/v1")
+set(flags.multivalue -Xclang -target-abi -Xclang experimental-mv)
+set(flags.wasm32-wasip1-threads -pthread)
+set(flags.Compiler/Atomic.c -ffreestanding)
+set(flags.POSIX/ThreadExit.c -mexception-handling)
+set(flags.CXX/Throwing.cpp -fexceptions -fwasm-exceptions)
+set(flags.CXX/InFlight.cpp -fexceptions -fwasm-exceptions)
 
-# For the oldest CPU, so that linking the runtime asks nothing more of the engine.
-set(compile
-  "${LLVM_TOOLS_BINARY_DIR}/clang" --target=wasm32-wasip1 "--sysroot=${STACKVM_SYSROOT}"
-  -mcpu=mvp -Wall -Wextra -Werror)
-set(flags.s -mexception-handling)
-set(backend "-fplugin=$<TARGET_FILE:StackVM>" -mllvm -stackvm)
-set(flags.c -Os -std=c23 ${backend})
-set(flags.cpp -Os -std=c++17 ${backend})
-file(GLOB headers CONFIGURE_DEPENDS *.h include/*.h)
-
-# Compiles SOURCES with FLAGS, and appends their objects to the list `<group>_objects`.
-function(compile_runtime group)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS")
-  file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${group}")
-  foreach(source IN LISTS arg_SOURCES)
-    cmake_path(GET source STEM stem)
-    cmake_path(GET source EXTENSION extension)
-    set(object "${group}/${stem}.o")
+# Makes the archive NAME.a for `triple` and `abi` from the files that match the patterns,
+# and appends it to the list `archives`.
+function(add_runtime_archive name)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
+  set(objects)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source EXTENSION LAST_ONLY extension)
+    if(extension STREQUAL .s) # StackVM assembles the text, with the rest of the library.
+      list(APPEND objects "${CMAKE_CURRENT_SOURCE_DIR}/${source}")
+      continue()
+    endif()
+    cmake_path(REPLACE_EXTENSION source LAST_ONLY .o OUTPUT_VARIABLE object)
+    set(object "${CMAKE_CURRENT_BINARY_DIR}/${abi}/${triple}/${object}")
+    cmake_path(GET object PARENT_PATH folder)
+    file(MAKE_DIRECTORY "${folder}")
+    set(headers "${STACKVM_BITCODE}/standard/${triple}/libc.a")
+    if(extension STREQUAL .cpp)
+      list(APPEND headers "${STACKVM_BITCODE}/standard/libc++.a")
+    endif()
     add_custom_command(
       OUTPUT "${object}"
-      COMMAND ${compile} ${flags${extension}} ${arg_FLAGS}
-              -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o "${object}"
-      DEPENDS "${source}" ${headers} StackVM
+      COMMAND ${compile} "-idirafter${STACKVM_LIBC_HEADERS}/${triple}" --target=${triple}
+              ${flags${extension}} ${flags.${abi}} ${flags.${triple}} ${flags.${source}}
+              -MD -MF "${object}.d" -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o "${object}"
+      DEPENDS "${source}" ${headers}
+      DEPFILE "${object}.d"
+      COMMENT "Compiling runtime/${source} for ${triple}, with the ${abi} ABI"
       VERBATIM)
-    list(APPEND ${group}_objects "${object}")
+    list(APPEND objects "${object}")
   endforeach()
-  set(${group}_objects ${${group}_objects} PARENT_SCOPE)
-endfunction()
-
-compile_runtime(common SOURCES Tags.s C/StackProtector.c)
-compile_runtime(common SOURCES C/Atomic.c FLAGS -ffreestanding)
-compile_runtime(common SOURCES C/Setjmp.c FLAGS -mexception-handling)
-# Exceptions pass through these files without running any of their destructors.
-compile_runtime(common FLAGS -fno-exceptions SOURCES
-  Start.cpp
-  CXX/CallOnce.cpp
-  CXX/Exception.cpp
-  CXX/ExceptionPtr.cpp
-  CXX/LanguageErrors.cpp
-  CXX/New.cpp
-  CXX/Terminate.cpp
-  CXX/ThreadAtExit.cpp
-  CXX/VerboseAbort.cpp
-  Unwind/Personality.cpp)
-
-set(archives)
-function(add_runtime_archive name)
-  set(archive "${output_dir}/lib${name}.a")
+  set(archive "${STACKVM_BITCODE}/${abi}/${triple}/${name}.a")
+  file(MAKE_DIRECTORY "${STACKVM_BITCODE}/${abi}/${triple}")
   add_custom_command(
     OUTPUT "${archive}"
     COMMAND "${CMAKE_COMMAND}" -E rm -f "${archive}"
-    COMMAND "${LLVM_TOOLS_BINARY_DIR}/llvm-ar" rcs "${archive}" ${ARGN}
-    DEPENDS ${ARGN}
+    COMMAND "${LLVM_TOOLS_BINARY_DIR}/llvm-ar" qc "${archive}" ${objects}
+    DEPENDS ${objects}
     VERBATIM)
   set(archives ${archives} "${archive}" PARENT_SCOPE)
 endfunction()
 
-# An engine may refuse a module that mixes the encodings, so each has an archive.
-set(throwing Unwind/LibraryErrors.cpp Unwind/Throw.cpp)
-compile_runtime(legacy SOURCES ${throwing}
-  FLAGS -fwasm-exceptions -mllvm -wasm-use-legacy-eh=true)
-compile_runtime(exnref SOURCES ${throwing}
-  FLAGS -fwasm-exceptions -mllvm -wasm-use-legacy-eh=false)
-add_runtime_archive(stackvm-rt ${common_objects} ${legacy_objects})
-add_runtime_archive(stackvm-rt-exnref ${common_objects} ${exnref_objects})
+foreach(abi IN LISTS STACKVM_ABIS)
+  foreach(triple IN LISTS STACKVM_TRIPLES)
+    set(archives)
+    # These two work with any recent wasi-libc.
+    add_runtime_archive(support Start/*.c Compiler/*.c Compiler/*.s)
+    add_runtime_archive(exports Exports/*.c)
+    # These replace parts of the one that is built here.
+    add_runtime_archive(additions Libc/*.c Host/*.c POSIX/*.c)
+    add_custom_target(runtime-c-${triple}-${abi} DEPENDS ${archives})
+    add_dependencies(runtime-c-${triple}-${abi} libc-${triple}-standard)
+    add_dependencies(c-${triple}-${abi} runtime-c-${triple}-${abi})
 
-# With atomics, landing pads need a thread-local __wasm_lpad_context, and locks are real.
-compile_runtime(atomics SOURCES Unwind/Personality.cpp
-  FLAGS -fno-exceptions -matomics -mbulk-memory)
-compile_runtime(atomics SOURCES C/Atomic.c FLAGS -ffreestanding -matomics -mbulk-memory)
-add_runtime_archive(stackvm-rt-atomics ${atomics_objects})
-
-configure_file(include/setjmp.h "${output_dir}/include/setjmp.h" COPYONLY)
-add_custom_target(runtime ALL DEPENDS ${archives})
+    set(archives)
+    add_runtime_archive(throwing CXX/Throwing.cpp)
+    add_runtime_archive(in-flight CXX/InFlight.cpp)
+    add_runtime_archive(not-throwing CXX/NotThrowing.cpp)
+    add_runtime_archive(sanitizers Sanitizers/*.c Sanitizers/*.cpp)
+    add_custom_target(runtime-cxx-${triple}-${abi} DEPENDS ${archives})
+    add_dependencies(runtime-cxx-${triple}-${abi} libc-${triple}-standard libcxx-standard)
+    add_dependencies(cxx-${triple}-${abi} runtime-cxx-${triple}-${abi})
+  endforeach()
+endforeach()

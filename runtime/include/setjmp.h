@@ -1,4 +1,7 @@
-/* Non-local jumps, carried by WebAssembly exceptions. Valid as C89 and C++. */
+/* Non-local jumps, carried by WebAssembly exceptions. Valid as C89 and C++.
+
+   This header stands in for wasi-libc's, whose jmp_buf is ten times as large as
+   its functions need. The size is part of the layout of users' structs. */
 
 #ifndef STACKVM_SETJMP_H
 #define STACKVM_SETJMP_H

@@ -11,13 +11,10 @@ build  lld-22                     wasm-ld-22
 build  llvm-22                    llc-22
 build  llvm-22-dev                /usr/lib/llvm-22/include/llvm/Pass.h
 wasi   nodejs                     node
-wasi   wasi-libc                  /usr/lib/wasm32-wasi/libc.a
-wasi   libc++-22-dev-wasm32       /usr/lib/llvm-22/lib/wasm32-wasi/libc++.a
-wasi   libc++abi-22-dev-wasm32    /usr/lib/llvm-22/lib/wasm32-wasi/libc++abi.a
-wasi   libclang-rt-22-dev-wasm32  /usr/lib/llvm-22/lib/clang/22/lib/wasi/libclang_rt.builtins-wasm32.a
+wasi   make                       make
+wasi   xz-utils                   xz
 lit    llvm-22-tools              /usr/lib/llvm-22/bin/lit
 gtest  libgtest-dev               /usr/include/gtest/gtest.h
-tools  make                       make
 tools  meson                      meson
 tools  ccache                     ccache
 tools  distcc                     distccd

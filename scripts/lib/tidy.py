@@ -22,6 +22,9 @@ from harness.process import Command, attempt, exit_with
 from harness.toolchain import CLANG
 
 STAMPS = BUILD / "tidy"
+# As in runtime/CMakeLists.txt.
+EMULATIONS = ("SIGNAL", "PROCESS_CLOCKS", "MMAN", "GETPID", "PTHREAD")
+RUNTIME_MACROS = ("-D_GNU_SOURCE", *(f"-D_WASI_EMULATED_{name}" for name in EMULATIONS))
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,10 @@ def job_for(source: Path, objects: dict[Path, Path]) -> Job:
         if program.driver == source:
             return Job(source, ["--", *program.flags], headers)
     exceptions = [] if source.suffix == ".c" else ["-fwasm-exceptions"]
-    return Job(source, ["--", *CLANG[1:], *exceptions, *flags_for(source).clang], headers)
+    flags = [*CLANG[1:], *exceptions, *flags_for(source).clang]
+    if ROOT / "runtime" in source.parents:
+        flags += [*RUNTIME_MACROS, "-std=c23" if source.suffix == ".c" else "-std=c++17"]
+    return Job(source, ["--", *flags], headers)
 
 
 def merged(jobs: Sequence[Job]) -> Job:

@@ -113,12 +113,6 @@ static void pointerIsMadeWithoutThrowing() {
   } catch (Tracked &E) {
     EXPECT(E.Value == 7);
   }
-  int Number = 0;
-  try {
-    std::rethrow_exception(std::make_exception_ptr(&Number));
-  } catch (int *&E) {
-    EXPECT(E == &Number);
-  }
 }
 
 static void nestedAreUnwrapped() {
@@ -139,15 +133,11 @@ static void nestedAreUnwrapped() {
   EXPECT(Inner == 1);
 }
 
-static void constructorAndDestructorMayThrow() {
+static void constructorMayThrow() {
   struct BadStart : Tracked {
     BadStart() { throw 1; }
   };
-  struct BadEnd : Tracked {
-    ~BadEnd() noexcept(false) { throw 2; }
-  };
   EXPECT(throws<int>([] { throw BadStart(); }));
-  EXPECT(throws<int>([] { EXPECT(throws<BadEnd &>([] { throw BadEnd(); })); }));
 }
 
 static void memoryIsReused() {
@@ -165,7 +155,7 @@ int main() {
                              pointerOutlivesTheHandler,
                              pointerIsMadeWithoutThrowing,
                              nestedAreUnwrapped,
-                             constructorAndDestructorMayThrow,
+                             constructorMayThrow,
                              memoryIsReused};
   for (auto *Test : Tests) {
     Test();

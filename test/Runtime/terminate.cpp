@@ -39,15 +39,15 @@ static void describeAndTrap() {
 }
 
 int main() {
-  // CHECK: terminating on an exception of type St13runtime_error: uncaught
+  // CHECK: terminating due to uncaught exception of type St13runtime_error: uncaught
   // CHECK-NEXT: uncaught: exit status 134
   throwIn("uncaught");
 
-  // CHECK-NEXT: terminating on an exception of type St13runtime_error: noexcept
+  // CHECK-NEXT: terminating due to uncaught exception of type St13runtime_error: noexcept
   // CHECK-NEXT: noexcept: exit status 134
   promiseNotToThrow("noexcept");
 
-  // CHECK-NEXT: terminating on an exception of type {{.*}}: unwinding
+  // CHECK-NEXT: terminating due to uncaught exception of type {{.*}}: unwinding
   // CHECK-NEXT: unwinding: exit status 134
   try {
     struct Local {
@@ -55,7 +55,7 @@ int main() {
     } TheLocal;
     throw 1;
   } catch (int) {
-    // CHECK-NEXT: terminating on an exception of type {{.*}}: constructor
+    // CHECK-NEXT: terminating due to uncaught exception of type {{.*}}: constructor
     // CHECK-NEXT: constructor: exit status 134
   }
 
@@ -69,7 +69,7 @@ int main() {
   std::set_terminate(describeAndTrap);
   promiseNotToThrow("handler");
 
-  // CHECK-NEXT: the terminate handler threw an exception
+  // CHECK-NEXT: terminate_handler unexpectedly threw an exception
   // CHECK-NEXT: bad-handler: exit status 134
   std::set_terminate([] { throw 1; });
   throwIn("bad-handler");

@@ -4,16 +4,15 @@
 // RUN: obj2yaml %t.legacy.wasm | FileCheck %s --check-prefix=MODULE
 // RUN: obj2yaml %t.exnref.wasm | FileCheck %s --check-prefix=MODULE
 
-// RUN: llvm-ar p %runtime/libstackvm-rt.a Throw.o | obj2yaml | grep StackVM
-
 // CHECK: thread_local destroyed
 // CHECK-NEXT: fine: exit status 0
-// CHECK-NEXT: out_of_range was thrown {{.*}}bad: exit status 134
+// CHECK-NEXT: uncaught exception of type St12out_of_range
+// CHECK-NEXT: bad: exit status 134
 
 // MODULE-NOT: random_get
 // MODULE-NOT: Type: TAG
 // MODULE: Type: CODE
-// MODULE-NOT: {{__cxa_throw|setjmp|Personality|exception-handling}}
+// MODULE-NOT: {{setjmp|Personality|exception-handling}}
 
 #include "Inputs/expect.h"
 

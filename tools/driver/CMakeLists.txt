@@ -1,11 +1,16 @@
 # The drivers. See docs/using/toolchain.md.
 
-add_custom_command(
-  OUTPUT Fingerprint.cpp
-  COMMAND ${CMAKE_COMMAND} -DPLUGIN=$<TARGET_FILE:StackVM> -DOUTPUT=Fingerprint.cpp
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/Fingerprint.cmake
-  DEPENDS StackVM Fingerprint.cmake
-  VERBATIM)
+function(add_fingerprint name target)
+  add_custom_command(
+    OUTPUT ${name}.cpp
+    COMMAND ${CMAKE_COMMAND} -DFILE=$<TARGET_FILE:${target}> -DNAME=${name}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/Fingerprint.cmake
+    DEPENDS ${target} Fingerprint.cmake
+    VERBATIM)
+endfunction()
+
+add_fingerprint(Fingerprint StackVM)
+add_fingerprint(LibraryToolFingerprint stackvm-compile-library)
 
 add_library(StackVMDriver STATIC
   ClangRequest.cpp Installation.cpp Process.cpp Fingerprint.cpp)
@@ -36,7 +41,9 @@ target_compile_definitions(stackvm-cc PRIVATE STACKVM_CLANG="clang")
 target_compile_definitions(stackvm-c++ PRIVATE STACKVM_CLANG="clang++")
 configure_file(stackvm-redefinable.h ${PROJECT_BINARY_DIR}/lib/stackvm/include/ COPYONLY)
 
-add_executable(stackvm-ld Linker.cpp Handlers.cpp)
+file(GLOB link_sources CONFIGURE_DEPENDS Link/*.cpp)
+add_executable(stackvm-ld Linker.cpp ${link_sources} LibraryToolFingerprint.cpp)
+target_include_directories(stackvm-ld PRIVATE .)
 target_link_libraries(stackvm-ld PRIVATE StackVMDriver LLVM)
 set_target_properties(stackvm-ld PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec

@@ -19,40 +19,36 @@ Runs )" STACKVM_CLANG
 names another WebAssembly triple. `clang-22 --help` lists the options.
 
 C++ exceptions, setjmp and stack protectors need no flag, and -flto and
--flto=thin generate code with StackVM in the linker.
+-flto=thin generate code with StackVM in the linker. The C and C++ libraries
+follow the flags that the program was compiled with.
 
   -mcpu=mvp, -mcpu=lime1, -mno-exception-handling
                      use no exception instruction: no throw, and no setjmp
-  -mllvm -wasm-use-legacy-eh=false
-                     encode exceptions with try_table; give it when linking too
+  -mexnref           encode exceptions with try_table, as wasm32-wasip2 does;
+                     -mno-exnref chooses the legacy encoding
+  -pthread           use real threads, through wasi-threads
   --wasm-opt         run wasm-opt after an optimised link
   --version          print the versions of StackVM and clang
 )";
 
-/// Debian's C and C++ libraries, under the name that clang looks for.
-static std::string defaultSysroot() {
-  std::string Sysroot = supportPath("sysroot");
-  if (!sys::fs::exists(Sysroot + "/lib/wasm32-wasip1/libc.a"))
-    fail("the C library for WASI is missing; install wasi-libc, or give "
-         "--sysroot");
-  return Sysroot;
-}
-
 static void addWASIDefaults(const ClangRequest &Request, Words &Flags) {
-  if (!Request.HasSysroot)
-    Flags.push_back("--sysroot=" + defaultSysroot());
-  // Naming this folder also asks Linker.cpp for the runtime.
-  Flags.push_back("-L" + supportPath());
+  std::string Ours = supportPath("sysroot");
+  if (!Request.Sysroot)
+    Flags.push_back("--sysroot=" + Ours);
+  // A sysroot that is wasi-libc alone gets our libc++.
+  else if (!sys::fs::exists(*Request.Sysroot + "/include/c++"))
+    append_values(Flags, "-stdlib++-isystem", Ours + "/include/c++/v1");
   Flags.push_back("-idirafter" + supportPath("include"));
   // Under the old name, wasm32-wasi, Debian's clang searches the host's
   // headers, and builds find header-only libraries there. They must hide none
   // of ours.
-  if (!Request.HasSysroot && Request.Target.getOSName() == "wasi")
+  if (!Request.Sysroot && Request.Target.getOSName() == "wasi")
     append_values(Flags, "-idirafter/usr/local/include",
                   "-idirafter/usr/include");
-  // signal() and clock() are standard C, yet wasi-libc wants to be asked.
-  append_values(Flags, "-D_WASI_EMULATED_SIGNAL",
-                "-D_WASI_EMULATED_PROCESS_CLOCKS");
+  // wasi-libc declares these parts of C and POSIX only when it is asked.
+  for (std::string Part :
+       {"SIGNAL", "PROCESS_CLOCKS", "MMAN", "GETPID", "PTHREAD"})
+    Flags.push_back("-D_WASI_EMULATED_" + Part);
   // A precompiled header loses this file's effect, and clang would not read it
   // again under the same name.
   append_values(Flags, "-imacros",
@@ -72,6 +68,14 @@ static Words defaults(const ClangRequest &Request) {
                  "-Xclang=-mllvm", "-Xclang=-stackvm", "--no-wasm-opt"};
   if (Request.Target.isOSWASI() && Request.Target.isArch32Bit())
     addWASIDefaults(Request, Flags);
+  if (Request.UsesTryTable)
+    append_values(Flags, "-Xclang=-mllvm", "-Xclang=-wasm-use-legacy-eh=false");
+  for (auto [Holds, Attribute] :
+       {std::pair(Request.UsesTryTable, TryTableAttribute),
+        std::pair(Request.HasMultiValueABI, MultiValueAttribute)})
+    if (Holds)
+      append_values(Flags, "-Xclang=-default-function-attr",
+                    "-Xclang=" + Attribute.str());
   // Only then, since clang counts a linker flag as something to link.
   if (Request.Links)
     for (const std::string &Flag : Request.ForLinker)
@@ -84,10 +88,14 @@ static void checkTarget(const ClangRequest &Request) {
   if (!Target.isWasm())
     fail("StackVM compiles for WebAssembly, but the target is '" +
          Target.str() + "'");
-  if (Request.Links && Target.isOSWASI() && Target.getOSName() != "wasi" &&
-      Target.getOSName() != "wasip1")
-    fail("cannot link a component for '" + Target.str() +
-         "'; compile with -c, and link with wasm-component-ld");
+  if (!Request.Links || !Target.isOSWASI())
+    return;
+  if (!is_contained({"wasi", "wasip1", "wasip2"}, Target.getOSName()))
+    fail("cannot link for '" + Target.str() +
+         "'; use wasm32-wasip1 or wasm32-wasip2");
+  if (Target.getOSName() == "wasip2" && Request.WantsThreads)
+    fail("wasm32-wasip2 has no threads; leave out -pthread, or use "
+         "wasm32-wasip1");
 }
 
 int main(int Count, char **Values) {
@@ -97,6 +105,11 @@ int main(int Count, char **Values) {
     return 0;
   }
   checkTarget(Request);
+  if (Request.AsksBuiltinsPath && Request.Target.isArch32Bit()) {
+    outs() << supportPath("sysroot/lib/wasm32-wasip1/libclang_rt.builtins.a")
+           << '\n';
+    return 0;
+  }
   std::string Clang = llvmTool(STACKVM_CLANG);
   Words Command = optional(defaults(Request));
   const Words &Arguments = Request.ForClang;

@@ -44,6 +44,10 @@ static bool takesValue(StringRef Word) {
          (Word.starts_with("-X") && Word != "-X" && !Word.contains('='));
 }
 
+/// What -mexnref and -mno-exnref stand for.
+static const std::string AsTryTable[] = {"-mllvm", "-wasm-use-legacy-eh=false"};
+static const std::string AsLegacy[] = {"-mllvm", "-wasm-use-legacy-eh=true"};
+
 static std::vector<Option> splitOptions(ArrayRef<std::string> Arguments) {
   std::vector<Option> Options;
   for (size_t I = 0; I < Arguments.size(); ++I) {
@@ -52,6 +56,10 @@ static std::vector<Option> splitOptions(ArrayRef<std::string> Arguments) {
     if (takesValue(Word) && I + 1 < Arguments.size()) {
       Options.push_back({Word, Arguments[I + 1], Arguments.slice(I, 2)});
       ++I;
+    } else if (Word == "-mexnref" || Word == "-mno-exnref") {
+      ArrayRef<std::string> Meaning =
+          Word == "-mexnref" ? AsTryTable : AsLegacy;
+      Options.push_back({Meaning[0], Meaning[1], Meaning});
     } else if (Word.starts_with("-x")) {
       Options.push_back({"-x", Word.drop_front(2), Alone});
     } else if (Word.starts_with("-")) {
@@ -88,6 +96,15 @@ static bool hasCode(ArrayRef<Option> Options) {
   return false;
 }
 
+/// Whether the options ask for `try_table`, if they name an encoding.
+static std::optional<bool> asksTryTable(ArrayRef<Option> Options) {
+  for (const Option &Candidate : reverse(Options))
+    if (auto [Name, Value] = Candidate.Value.ltrim('-').split('=');
+        Candidate.Name == "-mllvm" && Name == "wasm-use-legacy-eh")
+      return Value.equals_insensitive("false") || Value == "0";
+  return std::nullopt;
+}
+
 static bool allowsExceptions(ArrayRef<Option> Options) {
   // clang refuses WebAssembly's exceptions without any one of these features.
   for (std::string Feature :
@@ -97,7 +114,8 @@ static bool allowsExceptions(ArrayRef<Option> Options) {
         Last && Last->Name == Off)
       return false;
   }
-  if (last(Options, {"-mexception-handling", "-fwasm-exceptions"}))
+  if (last(Options, {"-mexception-handling", "-fwasm-exceptions"}) ||
+      asksTryTable(Options).value_or(false))
     return true;
   // These two CPUs promise a fixed set of features.
   const Option *CPU = last(Options, {"-mcpu"});
@@ -116,6 +134,10 @@ static Words linkerFlags(ArrayRef<Option> Options) {
              std::exchange(ABIFollows, Value == "-target-abi"))
       Flags.push_back("-mllvm=-target-abi=" + Value.str());
   }
+  if (const Option *LTO = last(Options, {"-flto", "-fno-lto"});
+      LTO && LTO->Name == "-flto")
+    Flags.emplace_back(LTO->Value == "thin" ? "--stackvm-lto=thin"
+                                            : "--stackvm-lto=full");
   for (StringRef Kind : RemarkKinds) {
     std::string On = "-Rpass" + Kind.str(), Off = "-Rno-pass" + Kind.str();
     if (const Option *Last = last(Options, {On, Off}); Last && Last->Name == On)
@@ -167,10 +189,26 @@ ClangRequest::ClangRequest(ArrayRef<std::string> Arguments) {
     fail("-fuse-ld=" + Linker->Value + ": StackVM links only with lld");
   AsksHelp = last(Options, {"--help", "-help"});
   AsksVersion = last(Options, {"--version"});
-  HasSysroot = last(Options, {"--sysroot"});
+  AsksBuiltinsPath =
+      last(Options, {"-print-libgcc-file-name", "--print-libgcc-file-name"});
+  if (const Option *Named = last(Options, {"--sysroot"}))
+    Sysroot = Named->Value;
+  UsesTryTable = asksTryTable(Options).value_or(Target.getOSName() == "wasip2");
+  const Option *Threads = last(Options, {"-pthread", "-no-pthread"});
+  WantsThreads = Threads ? Threads->Name == "-pthread"
+                         : Target.getEnvironmentName() == "threads";
   HasCode = hasCode(Options);
-  Links = HasCode && !last(Options, StopEarly);
+  // To clang a linker's flag is an input, and it may well name one.
+  bool HasLinkerFlag = any_of(Options, [](const Option &Candidate) {
+    return Candidate.Name == "-Xlinker" || Candidate.Name.starts_with("-Wl,");
+  });
+  Links = (HasCode || HasLinkerFlag) && !last(Options, StopEarly);
   AllowsExceptions = allowsExceptions(Options);
   ForLinker = linkerFlags(Options);
+  HasMultiValueABI =
+      is_contained(ForLinker, "-mllvm=-target-abi=experimental-mv");
+  ForLinker.push_back("--stackvm-target=" + Target.str());
+  if (WantsThreads)
+    ForLinker.emplace_back("--stackvm-threads");
   ForClang = clangArguments(Options);
 }

@@ -1,5 +1,5 @@
-# Writes OUTPUT, a source file that holds a hash of PLUGIN. See Installation.h.
-file(SHA256 "${PLUGIN}" hash)
+# Writes NAME.cpp, which defines NAME as a hash of FILE. See Installation.h.
+file(SHA256 "${FILE}" hash)
 string(SUBSTRING ${hash} 0 16 hash)
-file(WRITE "${OUTPUT}"
-  "namespace llvm::StackVM { extern const char Fingerprint[] = \"${hash}\"; }\n")
+file(WRITE "${NAME}.cpp"
+  "namespace llvm::StackVM { extern const char ${NAME}[] = \"${hash}\"; }\n")

@@ -8,7 +8,7 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
-static std::string installed(const Twine &Name) {
+std::string StackVM::installedPath(const Twine &Name) {
   std::string Program = sys::fs::getMainExecutable("", nullptr);
   // The drivers are in PREFIX/bin, and the linker's is in PREFIX/libexec.
   StringRef Prefix = sys::path::parent_path(sys::path::parent_path(Program));
@@ -18,12 +18,14 @@ static std::string installed(const Twine &Name) {
   return Path;
 }
 
-std::string StackVM::pluginPath() { return installed("lib/libStackVM.so"); }
+std::string StackVM::pluginPath() { return installedPath("lib/libStackVM.so"); }
 
-std::string StackVM::linkerPath() { return installed("libexec/stackvm-ld"); }
+std::string StackVM::linkerPath() {
+  return installedPath("libexec/stackvm-ld");
+}
 
 std::string StackVM::supportPath(StringRef Name) {
-  return installed("lib/stackvm/" + Name);
+  return installedPath("lib/stackvm/" + Name);
 }
 
 std::string StackVM::llvmTool(StringRef Name) {

@@ -6,7 +6,7 @@
 #ifndef STACKVM_DRIVER_INSTALLATION_H
 #define STACKVM_DRIVER_INSTALLATION_H
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/Twine.h"
 #include <string>
 
 namespace llvm::StackVM {
@@ -15,7 +15,13 @@ namespace llvm::StackVM {
 /// it loads, so each driver must change whenever the plugin does.
 extern const char Fingerprint[];
 
+/// A hash of stackvm-compile-library. Only the linker's driver has it.
+extern const char LibraryToolFingerprint[];
+
 // Each of these stops the program if what it names is missing.
+
+/// A file under the prefix.
+std::string installedPath(const Twine &Name);
 
 std::string pluginPath();
 std::string linkerPath();

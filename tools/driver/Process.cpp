@@ -56,10 +56,32 @@ static std::string writeResponseFile(const Words &Arguments) {
   return "/proc/self/fd/" + std::to_string(Descriptor);
 }
 
-void StackVM::becomeLLVMTool(const std::string &Tool, Words Arguments) {
-  if (!sys::commandLineFitsWithinSystemLimits(
+static Words fitToSystem(const std::string &Tool, Words Arguments) {
+  if (sys::commandLineFitsWithinSystemLimits(
           Tool, SmallVector<StringRef>(Arguments.begin(), Arguments.end())))
-    Arguments = {"@" + writeResponseFile(Arguments)};
+    return Arguments;
+  return {"@" + writeResponseFile(Arguments)};
+}
+
+void StackVM::becomeLLVMTool(const std::string &Tool, Words Arguments) {
+  Arguments = fitToSystem(Tool, std::move(Arguments));
   Arguments.insert(Arguments.begin(), Tool);
   become(Tool, Arguments);
+}
+
+int StackVM::runTool(const std::string &Program, const Words &Arguments) {
+  SmallVector<StringRef> Command = {Program};
+  append_range(Command, Arguments);
+  std::string Reason;
+  int Status = sys::ExecuteAndWait(Program, Command, /*Env=*/std::nullopt,
+                                   /*Redirects=*/{}, /*SecondsToWait=*/0,
+                                   /*MemoryLimit=*/0, &Reason);
+  // It could not start, or a signal ended it.
+  if (Status < 0)
+    fail("'" + Program + "' failed: " + Reason);
+  return Status;
+}
+
+int StackVM::runLLVMTool(const std::string &Tool, Words Arguments) {
+  return runTool(Tool, fitToSystem(Tool, std::move(Arguments)));
 }

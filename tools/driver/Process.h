@@ -29,6 +29,12 @@ Words expandArguments(int Count, char **Arguments);
 /// passes.
 [[noreturn]] void becomeLLVMTool(const std::string &Tool, Words Arguments);
 
+/// Runs \p Program to its end, and returns its exit status.
+int runTool(const std::string &Program, const Words &Arguments);
+
+/// The same for a tool of LLVM's.
+int runLLVMTool(const std::string &Tool, Words Arguments);
+
 } // namespace llvm::StackVM
 
 #endif

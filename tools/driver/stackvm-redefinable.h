@@ -3,3 +3,6 @@
    warning. */
 #pragma push_macro("_WASI_EMULATED_SIGNAL")
 #pragma push_macro("_WASI_EMULATED_PROCESS_CLOCKS")
+#pragma push_macro("_WASI_EMULATED_MMAN")
+#pragma push_macro("_WASI_EMULATED_GETPID")
+#pragma push_macro("_WASI_EMULATED_PTHREAD")

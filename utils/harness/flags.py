@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.paths import RUNTIME
 from harness.process import HarnessError
 
 _COMMENT = re.compile(r"^[ \t]*(?://|;)[ \t]*FLAGS:(.*)$", re.MULTILINE)
@@ -48,7 +47,7 @@ def _clang_spelling(llc_flag: str) -> list[str]:
     if name == "wasm-enable-eh":
         return ["-fwasm-exceptions"]
     if name == "wasm-enable-sjlj":
-        return ["-mexception-handling", f"-isystem{RUNTIME / 'include'}"]
+        return ["-mexception-handling"]
     if name == "mattr":
         return [
             f"-mno-{feature[1:]}" if feature.startswith("-") else f"-m{feature.lstrip('+')}"

@@ -1,9 +1,11 @@
 """Where the tools and the build's products are."""
 
+import os
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
+CACHE = Path(os.environ.get("STACKVM_CACHE") or BUILD / "cache").resolve()
 PLUGIN = BUILD / "lib" / "libStackVM.so"
 RUNTIME = BUILD / "lib" / "stackvm"
 SYSROOT = BUILD / "sysroot"

@@ -7,13 +7,12 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NoReturn
 
 from harness.engine import node_for
-from harness.flags import flags_for
+from harness.flags import Flags, flags_for
 from harness.paths import BUILD
 from harness.process import HarnessError, exit_with, run
-from harness.toolchain import STACKVM, link_program, to_ir
+from harness.toolchain import C_SUFFIXES, STACKVM, TRIPLE, link_flags_for, link_program, to_ir
 
 CALLS_SHOWN = 3
 CONTEXT_LINES = 3
@@ -54,14 +53,25 @@ def empty_folder_for(source: Path) -> Path:
     return folder
 
 
-def main(words: Sequence[str]) -> NoReturn:
-    """Handle FILE [FLAG...] [-- ARG...], and become the running program."""
+def libraries_for(source: Path, flags: Flags) -> str:
+    """Name the build's target for the libraries that a program needs, and no others."""
+    language = "c" if source.suffix in C_SUFFIXES else "cxx"
+    return f"{language}-{TRIPLE}-{'multivalue' if link_flags_for(flags.llc) else 'standard'}"
+
+
+def main(words: Sequence[str]) -> int:
+    """Handle [--libraries] FILE [FLAG...] [-- ARG...], and become the running program."""
+    if asks_libraries := words[0] == "--libraries":
+        words = words[1:]
     split = words.index("--") if "--" in words else len(words)
     (name, *extra), args = words[:split], words[split + 1 :]
     if stray := [word for word in extra if not word.startswith("-")]:
         raise HarnessError(f"'{stray[0]}' is not a flag; the program's arguments go after --")
     source = Path(name)
     flags = flags_for(source, extra)
+    if asks_libraries:
+        print(libraries_for(source, flags))
+        return 0
     level = flags.level or "O2"
     folder = empty_folder_for(source)
 
@@ -74,7 +84,7 @@ def main(words: Sequence[str]) -> NoReturn:
 
     program = link_program(obj, folder / "program.wasm", flags.llc)
     command = [str(word) for word in program.command(args, node=node_for(flags.llc))]
-    os.execvp(command[0], command)
+    return os.execvp(command[0], command)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness.engine import SYSTEM
 from harness.objects import defined_symbols, require_stackvm
-from harness.paths import PLUGIN, ROOT, RUNNER, RUNTIME, SYSROOT, llvm_tool
+from harness.paths import BUILD, PLUGIN, RUNNER, SYSROOT, llvm_tool
 from harness.process import Command, HarnessError, run
 
 TRIPLE = "wasm32-wasip1"
@@ -18,17 +18,9 @@ VERIFY = "-verify-machineinstrs"
 _TARGET = (f"--target={TRIPLE}", f"--sysroot={SYSROOT}")
 CLANG = (llvm_tool("clang"), *_TARGET)
 CLANGXX = (llvm_tool("clang++"), *_TARGET)
-# Debian's compiler-rt was built with the stack protector, which its libc does not supply.
-# Only that file of the runtime is offered, as a library: the rest needs exception handling.
-_STACK_PROTECTOR = str(ROOT / "runtime" / "C" / "StackProtector.c")
-LINK = (
-    *CLANGXX,
-    "--no-wasm-opt",
-    "-Wl,--fatal-warnings",  # A signature mismatch is only a warning, and traps later.
-    "-Wl,--stack-first,-z,stack-size=8388608",
-    "-lc-printscan-long-double",
-    *("-Wl,--start-lib", "-xc", _STACK_PROTECTOR, "-xnone", "-Wl,--end-lib"),
-)
+# The driver links the same libraries to the objects of either backend. To the linker a signature
+# mismatch is only a warning, and it traps later.
+LINK = (str(BUILD / "bin" / "stackvm-c++"), "-Wl,--fatal-warnings")
 
 C_SUFFIXES = (".c",)
 CXX_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".C")
@@ -110,21 +102,19 @@ def link(
     return Executable(output, export)
 
 
-def runtime_for(llc_flags: Sequence[str]) -> list[str]:
-    """Return the archive that code with exceptions or setjmp needs, if the flags enable them."""
-    if not {"-wasm-enable-eh", "-wasm-enable-sjlj"} & set(llc_flags):
+def link_flags_for(llc_flags: Sequence[str]) -> list[str]:
+    """Return the flags that choose libraries with the ABI that `llc_flags` name."""
+    if "target-abi=experimental-mv" not in (flag.lstrip("-") for flag in llc_flags):
         return []
-    exnref = {"-wasm-use-legacy-eh=false", "-wasm-use-legacy-eh=0"} & set(llc_flags)
-    return [str(RUNTIME / ("libstackvm-rt-exnref.a" if exnref else "libstackvm-rt.a"))]
+    return ["-Xclang", "-target-abi", "-Xclang", "experimental-mv"]
 
 
 def link_program(obj: Path, output: Path, llc_flags: Sequence[str] = ()) -> Executable:
     """Link an object that defines `main`, or else `i32 @check()`."""
-    runtime = runtime_for(llc_flags)
+    flags = link_flags_for(llc_flags)
     symbols = defined_symbols(obj)
     if symbols & {"main", "__main_argc_argv", "__main_void"}:
-        # The runtime has its own entry point.
-        return link([obj], output, ["-nostartfiles", *runtime] if runtime else [])
+        return link([obj], output, flags)
     if "check" in symbols:
-        return link([obj], output, runtime, export="check")
+        return link([obj], output, flags, export="check")
     raise HarnessError(f"{obj}: nothing to run: it defines neither 'main' nor 'check'")

@@ -15,8 +15,8 @@ from harness.toolchain import (
     VERIFY,
     Backend,
     Executable,
+    link_flags_for,
     runner_command,
-    runtime_for,
 )
 
 COMPILE_SECONDS = 60
@@ -69,7 +69,7 @@ class Trial:
             last = (Stage.VALIDATE, [*runner_command(), "--validate", wasm])
         return [
             (Stage.COMPILE, backend.command(ir, obj, self.level, flags)),
-            (Stage.LINK, [*LINK, obj, *self.link_flags, *runtime_for(self.flags), "-o", wasm]),
+            (Stage.LINK, [*LINK, obj, *self.link_flags, *link_flags_for(self.flags), "-o", wasm]),
             last,
         ]
 

@@ -1,6 +1,6 @@
 """usage: each_build.py SOURCE STEM [--case ARGUMENT]... [FLAG]...
 
-Builds a program with StackVM and the runtime in two ways, as STEM.BUILD.wasm, and runs it once
+Builds a program with StackVM and its libraries in two ways, as STEM.BUILD.wasm, and runs it once
 for each case. Both builds must behave alike. Prints each run's output, then its status.
 """
 
@@ -23,35 +23,26 @@ def to_bitcode(source, stem, flags):
         language = ["-std=c++20"] + ([] if "-fno-exceptions" in flags else ["-fwasm-exceptions"])
     flags = [
         *("-Wall", "-Wextra", "-Werror", QUIET, "-Xclang", "-disable-llvm-passes"),
-        *("-isystem", str(paths.RUNTIME / "include"), *language, *flags),
+        *(*language, *flags),
     ]
     return toolchain.to_ir(source, Path(f"{stem}.bc"), "O2", flags)
 
 
-def link(code, module, backend, flags):
-    atomics = [paths.RUNTIME / "libstackvm-rt-atomics.a"] if "-matomics" in flags else []
-    process.run(
-        [
-            *(*toolchain.CLANGXX, QUIET, "--no-wasm-opt", "-nostartfiles"),
-            "-Wl,--fatal-warnings,--stack-first,-z,stack-size=1048576",
-            *(*flags, code, *atomics, *toolchain.runtime_for(backend), "-o", module),
-        ]
-    )
+def link(code, module, flags):
+    process.run([*toolchain.LINK, QUIET, "-Wl,-z,stack-size=1048576", *flags, code, "-o", module])
 
 
 def build_with_llc(bitcode, module, backend, flags):
     obj = module.with_suffix(".o")
     toolchain.STACKVM.compile(bitcode, obj, "O0", [toolchain.VERIFY, *backend])
-    link(obj, module, backend, flags)
+    link(obj, module, flags)
 
 
 def build_with_lto(bitcode, module, backend, flags):
-    options = [f"-load={paths.PLUGIN}", "-stackvm", toolchain.VERIFY, *backend]
-    linker = [word for option in options for word in ("-Xlinker", f"-mllvm={option}")]
     # Under this name clang passes bitcode to the linker, and does not compile it.
     obj = module.with_suffix(".o")
     obj.write_bytes(bitcode.read_bytes())
-    link(obj, module, backend, [*flags, *linker])
+    link(obj, module, [*flags, "-flto", "-mllvm", toolchain.VERIFY])
     objects.require_stackvm(module)
 
 
