@@ -39,7 +39,8 @@ add_driver(stackvm-llc LLC.cpp)
 add_driver(stackvm-run Run.cpp)
 target_compile_definitions(stackvm-cc PRIVATE STACKVM_CLANG="clang")
 target_compile_definitions(stackvm-c++ PRIVATE STACKVM_CLANG="clang++")
-configure_file(stackvm-redefinable.h ${PROJECT_BINARY_DIR}/lib/stackvm/include/ COPYONLY)
+configure_file(stackvm-redefinable.h
+  ${PROJECT_BINARY_DIR}/lib/stackvm/include/stackvm-redefinable.h COPYONLY)
 
 file(GLOB link_sources CONFIGURE_DEPENDS Link/*.cpp)
 add_executable(stackvm-ld Linker.cpp ${link_sources} LibraryToolFingerprint.cpp)
