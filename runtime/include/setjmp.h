@@ -24,7 +24,6 @@ typedef struct __jmp_buf_tag {
 int setjmp(jmp_buf) __attribute__((__returns_twice__));
 void longjmp(jmp_buf, int) __attribute__((__noreturn__));
 
-/* WASI has no signal mask, so the POSIX forms are the same jumps. */
 #ifndef __STRICT_ANSI__
 #define __STACKVM_POSIX_JUMPS
 #elif defined(_POSIX_SOURCE) || defined(_POSIX_C_SOURCE) ||                    \
@@ -37,8 +36,24 @@ void longjmp(jmp_buf, int) __attribute__((__noreturn__));
 typedef jmp_buf sigjmp_buf;
 #define _setjmp setjmp
 #define _longjmp longjmp
+
+/* Only StackVM's own C library has a mask of signals. */
+#if __has_include(<bits/stackvm.h>)
+/* Each returns the buffer to use. */
+struct __jmp_buf_tag *__stackvm_save_mask(sigjmp_buf, int);
+struct __jmp_buf_tag *__stackvm_restore_mask(sigjmp_buf);
+
+#define sigsetjmp(env, save_mask) setjmp(__stackvm_save_mask(env, save_mask))
+#define siglongjmp siglongjmp
+static __inline__
+    __attribute__((__noreturn__)) void siglongjmp(sigjmp_buf __env,
+                                                  int __value) {
+  longjmp(__stackvm_restore_mask(__env), __value);
+}
+#else
 #define sigsetjmp(env, save_mask) ((void)(save_mask), setjmp(env))
 #define siglongjmp longjmp
+#endif
 #undef __STACKVM_POSIX_JUMPS
 #endif
 

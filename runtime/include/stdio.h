@@ -1,6 +1,15 @@
 /* Temporary files, commands and the locks of streams. */
 
+/* wasi-libc declares these two with a warning that they do not exist. */
+#pragma push_macro("tmpfile")
+#pragma push_macro("tmpnam")
+#undef tmpfile
+#undef tmpnam
+#define tmpfile __wasilibc_missing_tmpfile
+#define tmpnam __wasilibc_missing_tmpnam
 #include_next <stdio.h>
+#pragma pop_macro("tmpfile")
+#pragma pop_macro("tmpnam")
 
 #ifndef __STACKVM_STDIO_H
 #define __STACKVM_STDIO_H

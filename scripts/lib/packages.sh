@@ -18,6 +18,12 @@ gtest  libgtest-dev               /usr/include/gtest/gtest.h
 tools  meson                      meson
 tools  ccache                     ccache
 tools  distcc                     distccd
+tools  autoconf                   autoreconf
+tools  automake                   automake
+tools  libtool                    libtoolize
+tools  pkgconf                    pkg-config
+tools  tzdata                     /usr/share/zoneinfo/Europe/Paris
+tcl    tcl                        tclsh
 pack   git                        git
 lint   clang-format-22            clang-format-22
 lint   clang-tidy-22              clang-tidy-22

@@ -22,9 +22,8 @@ from harness.process import Command, attempt, exit_with
 from harness.toolchain import CLANG
 
 STAMPS = BUILD / "tidy"
-# As in runtime/CMakeLists.txt.
+# As the drivers and runtime/CMakeLists.txt define them.
 EMULATIONS = ("SIGNAL", "PROCESS_CLOCKS", "MMAN", "GETPID", "PTHREAD")
-RUNTIME_MACROS = ("-D_GNU_SOURCE", *(f"-D_WASI_EMULATED_{name}" for name in EMULATIONS))
 
 
 @dataclass(frozen=True)
@@ -67,8 +66,9 @@ def job_for(source: Path, objects: dict[Path, Path]) -> Job:
             return Job(source, ["--", *program.flags], headers)
     exceptions = [] if source.suffix == ".c" else ["-fwasm-exceptions"]
     flags = [*CLANG[1:], *exceptions, *flags_for(source).clang]
+    flags += [f"-D_WASI_EMULATED_{name}" for name in EMULATIONS]
     if ROOT / "runtime" in source.parents:
-        flags += [*RUNTIME_MACROS, "-std=c23" if source.suffix == ".c" else "-std=c++17"]
+        flags += ["-D_GNU_SOURCE", "-std=c23" if source.suffix == ".c" else "-std=c++17"]
     return Job(source, ["--", *flags], headers)
 
 
