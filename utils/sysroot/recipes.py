@@ -133,7 +133,8 @@ def profile(llvm: Source, headers: Recipe) -> Recipe:
         "GWP_ASAN",
     ]
     options = {**_COMPILER_RT, **{f"COMPILER_RT_BUILD_{name}": "OFF" for name in others}}
-    flags = "-D_WASI_EMULATED_SIGNAL"
+    # runtime/Profile defines these two.
+    flags = "-D_WASI_EMULATED_SIGNAL -Dmmap=__stackvm_map_profile -Dmunmap=__stackvm_unmap_profile"
     commands = [_configure("compiler-rt", flags, options), _install("install-profile")]
     title = "compiler-rt's profile runtime"
     return Recipe("profile", title, {"llvm": llvm, "libc": headers}, commands)

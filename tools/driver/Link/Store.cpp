@@ -62,6 +62,7 @@ Recipe::Recipe(Library Which, const Variant &Wanted) : Made(Wanted) {
   case Library::Profile:
     FileName = "libclang_rt.profile.a";
     Upstream = {FileName};
+    Runtime = {System + "profile.a"};
     break;
   case Library::Sanitizers:
     FileName = "libstackvm-sanitizers.a";
