@@ -27,6 +27,7 @@ add_subdirectory(lib/Target/StackVM)
 add_subdirectory(runtime)
 add_subdirectory(tools/libraries)
 add_subdirectory(tools/driver)
+add_subdirectory(tools/binutils)
 include(cmake/Install.cmake)
 
 find_package(GTest CONFIG)

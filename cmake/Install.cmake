@@ -6,7 +6,8 @@ foreach(file IN LISTS runner_files)
   cmake_path(GET file FILENAME name)
   configure_file(${file} lib/stackvm/runner/${name} COPYONLY)
 endforeach()
-foreach(file stackvm-toolchain.cmake stackvm-meson.ini Platform/WASI.cmake)
+foreach(file stackvm-toolchain.cmake stackvm-meson.ini Platform/WASI.cmake
+             StackVMTargets.cmake StackVMInstallModules.cmake)
   configure_file(cmake/toolchain/${file} share/stackvm/${file} @ONLY)
 endforeach()
 

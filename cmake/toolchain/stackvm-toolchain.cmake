@@ -25,29 +25,48 @@ file(WRITE "${CMAKE_CROSSCOMPILING_EMULATOR}" "#!/bin/sh\n${stackvm_command} \"$
 file(CHMOD "${CMAKE_CROSSCOMPILING_EMULATOR}"
   PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
+# A target's file is a launcher, for the tests that bypass the emulator, and reaches the same
+# folders. NAME.wasm is written beside it. CMake drops the repeats of these options.
+add_link_options(--keep-module "--grant=${CMAKE_SOURCE_DIR}" "--grant=${CMAKE_BINARY_DIR}")
+
 # The host's binutils cannot read WebAssembly or bitcode.
-set(stackvm_llvm "$ENV{STACKVM_LLVM_PREFIX}")
-if(NOT stackvm_llvm)
-  set(stackvm_llvm "@LLVM_INSTALL_PREFIX@")
-endif()
-foreach(tool AR RANLIB NM STRIP OBJCOPY OBJDUMP)
-  string(TOLOWER "llvm-${tool}" name)
-  set(CMAKE_${tool} "${stackvm_llvm}/bin/${name}" CACHE FILEPATH "${name}")
+foreach(stackvm_tool AR RANLIB NM STRIP OBJCOPY OBJDUMP)
+  string(TOLOWER "stackvm-${stackvm_tool}" stackvm_name)
+  set(CMAKE_${stackvm_tool} "${stackvm_prefix}/bin/${stackvm_name}" CACHE FILEPATH "${stackvm_name}")
 endforeach()
-foreach(language C CXX)
-  set(CMAKE_${language}_COMPILER_AR "${CMAKE_AR}")
-  set(CMAKE_${language}_COMPILER_RANLIB "${CMAKE_RANLIB}")
+foreach(stackvm_language C CXX)
+  set(CMAKE_${stackvm_language}_COMPILER_AR "${CMAKE_AR}")
+  set(CMAKE_${stackvm_language}_COMPILER_RANLIB "${CMAKE_RANLIB}")
 endforeach()
 
 # Never find the host's libraries. Add a prefix of your own to CMAKE_FIND_ROOT_PATH.
+set(PKG_CONFIG_EXECUTABLE "${stackvm_prefix}/bin/stackvm-pkg-config" CACHE FILEPATH "pkg-config")
+foreach(stackvm_root IN LISTS CMAKE_FIND_ROOT_PATH)
+  set(stackvm_folders "${stackvm_root}/lib/pkgconfig:${stackvm_root}/share/pkgconfig")
+  string(FIND "$ENV{PKG_CONFIG_PATH}" "${stackvm_folders}" stackvm_position)
+  if(stackvm_position EQUAL -1)
+    set(ENV{PKG_CONFIG_PATH} "$ENV{PKG_CONFIG_PATH}:${stackvm_folders}")
+  endif()
+endforeach()
 list(APPEND CMAKE_FIND_ROOT_PATH "${stackvm_prefix}/lib/stackvm/sysroot")
 set(CMAKE_LIBRARY_ARCHITECTURE wasm32-wasip1)
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
-foreach(kind LIBRARY INCLUDE PACKAGE)
-  if(NOT DEFINED CMAKE_FIND_ROOT_PATH_MODE_${kind})
-    set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
+foreach(stackvm_kind LIBRARY INCLUDE PACKAGE)
+  if(NOT DEFINED CMAKE_FIND_ROOT_PATH_MODE_${stackvm_kind})
+    set(CMAKE_FIND_ROOT_PATH_MODE_${stackvm_kind} ONLY)
   endif()
 endforeach()
 
+# Without -pthread the C library has all of pthread.h, but starts no thread. These answers
+# lead FindThreads past it, to the flag.
+if(NOT DEFINED STACKVM_THREADS OR STACKVM_THREADS)
+  set(CMAKE_HAVE_LIBC_PTHREAD FALSE)
+  set(CMAKE_HAVE_PTHREADS_CREATE FALSE)
+  set(CMAKE_HAVE_PTHREAD_CREATE FALSE)
+  set(THREADS_HAVE_PTHREAD_ARG TRUE)
+endif()
+
 # clang-scan-deps would read the command without the driver's flags.
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+include("${CMAKE_CURRENT_LIST_DIR}/StackVMTargets.cmake")

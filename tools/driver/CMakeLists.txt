@@ -13,7 +13,7 @@ add_fingerprint(Fingerprint StackVM)
 add_fingerprint(LibraryToolFingerprint stackvm-compile-library)
 
 add_library(StackVMDriver STATIC
-  ClangRequest.cpp Installation.cpp Process.cpp Fingerprint.cpp)
+  ClangRequest.cpp Installation.cpp Launcher.cpp Process.cpp Sanitizers.cpp Fingerprint.cpp)
 target_include_directories(StackVMDriver SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_compile_definitions(StackVMDriver
   PUBLIC NDEBUG

@@ -4,6 +4,8 @@
 
 #include "ClangRequest.h"
 #include "Installation.h"
+#include "Launcher.h"
+#include "Sanitizers.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
@@ -20,13 +22,17 @@ names another WebAssembly triple. `clang-22 --help` lists the options.
 
 C++ exceptions, setjmp and stack protectors need no flag, and -flto and
 -flto=thin generate code with StackVM in the linker. The C and C++ libraries
-follow the flags that the program was compiled with.
+follow the flags that the program was compiled with. A program whose name does
+not end in .wasm is written as a launcher, which can be run directly.
 
   -mcpu=mvp, -mcpu=lime1, -mno-exception-handling
                      use no exception instruction: no throw, and no setjmp
   -mexnref           encode exceptions with try_table, as wasm32-wasip2 does;
                      -mno-exnref chooses the legacy encoding
   -pthread           use real threads, through wasi-threads
+  --no-launcher      write a plain module, whatever its name
+  --keep-module      write OUTPUT.wasm beside the launcher
+  --grant=FOLDER     let the launcher's program use FOLDER, until it is installed
   --wasm-opt         run wasm-opt after an optimised link
   --version          print the versions of StackVM and clang
 )";
@@ -99,12 +105,16 @@ static void checkTarget(const ClangRequest &Request) {
 }
 
 int main(int Count, char **Values) {
-  ClangRequest Request(expandArguments(Count, Values));
+  Words Given = expandArguments(Count, Values);
+  LauncherRequest Launcher(Given);
+  ClangRequest Request(Given);
   if (Request.AsksHelp) {
     outs() << "usage: " << programName() << Help;
     return 0;
   }
   checkTarget(Request);
+  if (Request.Target.isOSWASI())
+    refuseUnsupportedSanitizers(Given);
   if (Request.AsksBuiltinsPath && Request.Target.isArch32Bit()) {
     outs() << supportPath("sysroot/lib/wasm32-wasip1/libclang_rt.builtins.a")
            << '\n';
@@ -120,5 +130,7 @@ int main(int Count, char **Values) {
   Command.insert(Command.end(), Inputs, Arguments.end());
   if (Request.AsksVersion)
     printVersion();
+  if (Request.Links && Request.Target.isOSWASI())
+    Launcher.link(Clang, std::move(Command), Request.Output);
   becomeLLVMTool(Clang, std::move(Command));
 }

@@ -7,11 +7,11 @@ using namespace llvm::StackVM;
 
 /// Options whose value may be the next argument, besides -Xclang and its kin.
 static constexpr StringRef TakeValue[] = {
-    "--sysroot", "-target",   "-mllvm",       "-o",       "-x",
-    "-D",        "-U",        "-I",           "-L",       "-B",
-    "-u",        "-z",        "-MF",          "-MJ",      "-MQ",
-    "-MT",       "-include",  "-include-pch", "-imacros", "-idirafter",
-    "-iquote",   "-isysroot", "-isystem"};
+    "--sysroot",  "-target", "-mllvm",    "-o",           "--output",
+    "-x",         "-D",      "-U",        "-I",           "-L",
+    "-B",         "-u",      "-z",        "-MF",          "-MJ",
+    "-MQ",        "-MT",     "-include",  "-include-pch", "-imacros",
+    "-idirafter", "-iquote", "-isysroot", "-isystem"};
 
 static constexpr StringRef StopEarly[] = {
     "-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--precompile"};
@@ -103,6 +103,17 @@ static std::optional<bool> asksTryTable(ArrayRef<Option> Options) {
         Candidate.Name == "-mllvm" && Name == "wasm-use-legacy-eh")
       return Value.equals_insensitive("false") || Value == "0";
   return std::nullopt;
+}
+
+static std::string outputOfLink(ArrayRef<Option> Options) {
+  for (auto [Name, Value, Spelling] : reverse(Options)) {
+    if (Name == "--output" || (Name == "-o" && Spelling.size() == 2))
+      return Value.str();
+    if (StringRef Joined = Spelling.front();
+        Joined.consume_front("-o") && !Joined.starts_with("bj"))
+      return Joined.str();
+  }
+  return "a.out";
 }
 
 static bool allowsExceptions(ArrayRef<Option> Options) {
@@ -197,6 +208,7 @@ ClangRequest::ClangRequest(ArrayRef<std::string> Arguments) {
   const Option *Threads = last(Options, {"-pthread", "-no-pthread"});
   WantsThreads = Threads ? Threads->Name == "-pthread"
                          : Target.getEnvironmentName() == "threads";
+  Output = outputOfLink(Options);
   HasCode = hasCode(Options);
   // To clang a linker's flag is an input, and it may well name one.
   bool HasLinkerFlag = any_of(Options, [](const Option &Candidate) {

@@ -23,6 +23,8 @@ struct ClangRequest {
   bool AsksBuiltinsPath = false;
   /// The user's --sysroot, if there is one.
   std::optional<std::string> Sysroot;
+  /// The file that a link writes.
+  std::string Output;
   /// Some input is not a header.
   bool HasCode = false;
   /// There are inputs, and nothing stops clang before the linker.

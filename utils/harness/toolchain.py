@@ -20,7 +20,7 @@ CLANG = (llvm_tool("clang"), *_TARGET)
 CLANGXX = (llvm_tool("clang++"), *_TARGET)
 # The driver links the same libraries to the objects of either backend. To the linker a signature
 # mismatch is only a warning, and it traps later.
-LINK = (str(BUILD / "bin" / "stackvm-c++"), "-Wl,--fatal-warnings")
+LINK = (str(BUILD / "bin" / "stackvm-c++"), "--no-launcher", "-Wl,--fatal-warnings")
 
 C_SUFFIXES = (".c",)
 CXX_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".C")

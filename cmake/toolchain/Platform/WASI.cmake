@@ -1,6 +1,5 @@
-# What CMake needs to know of WASI: programs are modules, and libraries are static.
+# What CMake needs to know of WASI: its libraries are static.
 set(WASI 1)
-set(CMAKE_EXECUTABLE_SUFFIX .wasm)
 set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
 set_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS FALSE)
 # Searches start at each folder of CMAKE_FIND_ROOT_PATH.
