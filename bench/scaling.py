@@ -24,6 +24,9 @@ SIZES = {
     "phis": 19_000,
     "results": 20_000,
     "functions": 19_000,
+    "structs": 15_000,
+    "lanes": 20_000,
+    "compress": 10_000,
 }
 SHAPE_FLAGS = {"results": ("-mattr=+multivalue", "-target-abi=experimental-mv")}
 # LLVM's text parser is quadratic in a table of block addresses, before any backend runs.

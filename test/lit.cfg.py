@@ -21,7 +21,9 @@ config.test_source_root = str(TESTS)
 config.test_exec_root = str(paths.BUILD / "test")
 
 llvm_bin = process.run([paths.llvm_tool("llvm-config"), "--bindir"]).stdout.strip()
-config.environment["PATH"] = os.pathsep.join([llvm_bin, config.environment["PATH"]])
+config.environment["PATH"] = os.pathsep.join(
+    [str(paths.BUILD / "bin"), llvm_bin, config.environment["PATH"]]
+)
 config.environment["PYTHONPATH"] = str(UTILS)
 config.environment["PYTHONPYCACHEPREFIX"] = str(paths.BUILD / "pycache")
 

@@ -34,6 +34,9 @@ static void localsStep(MachineFunction &MF) {
 }
 
 // clang-format off
+static const OnModule<admitModule>                   Admit("stackvm-admit", "StackVM Admit the module");
+static const OnModule<unifyFeatures>                 UnifyFeatures("stackvm-unify-features", "StackVM Unify features");
+static const OnModule<insertHooks>                   InsertHooks("stackvm-insert-hooks", "StackVM Insert hooks");
 static const OnModule<returnMultipleValues>          MultiValue("stackvm-multivalue", "StackVM Return multiple values");
 static const OnModule<expandMemCmp>                  ExpandMemCmp("stackvm-expand-memcmp", "StackVM Expand memcmp");
 static const OnModule<lowerModule>                   LowerIR("stackvm-lower-ir", "StackVM Lower IR");
@@ -69,6 +72,9 @@ public:
   void build() {
     if (!DisableVerify)
       addPass(createVerifierPass());
+    addPass(Admit.createPass());
+    addPass(UnifyFeatures.createPass()); // Before any pass adds a function.
+    addPass(InsertHooks.createPass());
     addPass(createPreISelIntrinsicLoweringPass());
     addPass(createLowerGlobalDtorsLegacyPass());
     addPass(MultiValue.createPass());
@@ -130,6 +136,7 @@ private:
 } // namespace
 
 TargetPassConfig *StackVMTargetMachine::createPassConfig(PassManagerBase &PM) {
+  requireWasmTriple();
   return new Pipeline(*this, PM);
 }
 
@@ -139,7 +146,7 @@ bool StackVMTargetMachine::addPassesToEmitFile(
     MachineModuleInfoWrapperPass *MMI) {
   if (!MMI)
     MMI = new MachineModuleInfoWrapperPass(this);
-  auto *Passes = new Pipeline(*this, PM);
+  auto *Passes = static_cast<Pipeline *>(createPassConfig(PM));
   Passes->setDisableVerify(DisableVerify);
   PM.add(Passes);
   PM.add(MMI);

@@ -8,6 +8,7 @@
 #include "TargetInfo/TargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Signals.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
@@ -28,5 +29,12 @@ static cl::opt<bool>
                for (Triple::ArchType Arch : {Triple::wasm32, Triple::wasm64})
                  registerBackend(takeOverBuiltInTarget(Arch));
              }));
+
+// llc leaves by `exit` on some errors, with its output already opened. A file
+// that is still registered for removal by then was never finished.
+static cl::opt<bool> RemoveUnfinished(
+    "stackvm-remove-unfinished-output", cl::Hidden, cl::ValueDisallowed,
+    cl::desc("Remove an output that the tool has not finished when it exits"),
+    cl::callback([](const bool &) { std::atexit(sys::RunInterruptHandlers); }));
 
 [[gnu::constructor]] static void load() { registerBackend(getTarget()); }

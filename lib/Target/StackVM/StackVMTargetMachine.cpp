@@ -1,5 +1,6 @@
 #include "StackVMTargetMachine.h"
 #include "GISel/Passes.h"
+#include "Optimizer/Optimizer.h"
 #include "TargetInfo/TargetInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
@@ -22,33 +23,46 @@ public:
 
 } // namespace
 
-static std::string dataLayoutFor(const Triple &TT) {
-  if (!TT.isWasm() || !TT.isOSBinFormatWasm())
+static bool isWasmTriple(const Triple &TT) {
+  return TT.isWasm() && TT.isOSBinFormatWasm();
+}
+
+/// llc makes the target machine before it has read its input, with the host's
+/// triple if the first lines name none. A file that is not IR at all should get
+/// the parser's error, so the one about the triple waits for the pipeline.
+static Triple usable(const Triple &TT) {
+  return isWasmTriple(TT) ? TT : Triple("wasm32-unknown-unknown");
+}
+
+void StackVMTargetMachine::requireWasmTriple() const {
+  if (!isWasmTriple(Requested))
     reportFatalUsageError(
         "StackVM compiles for WebAssembly, but the triple is '" +
-        Twine(TT.str()) + "'; add -mtriple=wasm32-wasip1");
-  return TT.computeDataLayout();
+        Twine(Requested.str()) + "'; add -mtriple=wasm32-wasip1");
 }
 
 StackVMTargetMachine::StackVMTargetMachine(
     const Target &T, const Triple &TT, StringRef CPU, StringRef Features,
-    const TargetOptions &Requested, std::optional<Reloc::Model> Relocation,
+    const TargetOptions &Given, std::optional<Reloc::Model> Relocation,
     std::optional<CodeModel::Model> Code, CodeGenOptLevel Level, bool)
-    : SubtargetSource(T, dataLayoutFor(TT), TT, CPU, Features, Requested,
-                      Relocation.value_or(Reloc::Static),
+    : SubtargetSource(T, usable(TT).computeDataLayout(), usable(TT), CPU,
+                      Features, Given, Relocation.value_or(Reloc::Static),
                       Code.value_or(CodeModel::Large), Level),
-      ObjectFile(std::make_unique<WasmObjectFile>()) {
+      Requested(TT), ObjectFile(std::make_unique<WasmObjectFile>()) {
   // Exception tables are made in the IR. If the assembler's description had the
   // exception model, the AsmPrinter would write LLVM's tables as well.
   Options.ExceptionModel = ExceptionHandling::None;
   initAsmInfo();
-  Options.ExceptionModel = Requested.ExceptionModel;
+  Options.ExceptionModel = Given.ExceptionModel;
   // Code must validate, so control may not run off the end of a block.
   Options.TrapUnreachable = true;
   Options.NoTrapAfterNoreturn = false;
   // The object format has one function, and one variable, to a section.
   Options.FunctionSections = Options.DataSections = Options.UniqueSectionNames =
       true;
+  // The machine has thread-local storage, which a program cannot tell from an
+  // emulation of it.
+  Options.EmulatedTLS = false;
   // Failures are reported as errors in their function, not as crashes.
   setGlobalISel(true);
   setGlobalISelAbort(GlobalISelAbortMode::Disable);
@@ -93,5 +107,19 @@ StackVMTargetMachine::getTargetTransformInfo(const Function &F) const {
     CostModel.reset(getBuiltInTarget().createTargetMachine(
         TargetTriple, TargetCPU, TargetFS, Plain, RM, CMModel, OptLevel));
   }
-  return CostModel->getTargetTransformInfo(F);
+  if (!Intrinsic::getDeclarationIfExists(F.getParent(), Intrinsic::coro_id))
+    return CostModel->getTargetTransformInfo(F);
+  // The optimiser marks a coroutine's hand-overs as `musttail` only if the cost
+  // model has tail calls. IR/Module/Transfers.cpp does without the feature.
+  auto &Asked = const_cast<Function &>(F);
+  AttributeList Own = F.getAttributes();
+  Asked.addFnAttr("target-features",
+                  (subtargetFor(&F).getFeatureString() + ",+tail-call").str());
+  TargetTransformInfo Costs = CostModel->getTargetTransformInfo(F);
+  Asked.setAttributes(Own);
+  return Costs;
+}
+
+void StackVMTargetMachine::registerPassBuilderCallbacks(PassBuilder &Builder) {
+  extendOptimizer(Builder);
 }

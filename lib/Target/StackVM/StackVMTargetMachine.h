@@ -12,7 +12,7 @@ namespace llvm::StackVM {
 class StackVMTargetMachine final : public SubtargetSource {
 public:
   StackVMTargetMachine(const Target &T, const Triple &TT, StringRef CPU,
-                       StringRef Features, const TargetOptions &Requested,
+                       StringRef Features, const TargetOptions &Given,
                        std::optional<Reloc::Model> Relocation,
                        std::optional<CodeModel::Model> Code,
                        CodeGenOptLevel Level, bool IsJIT);
@@ -23,6 +23,7 @@ public:
     return ObjectFile.get();
   }
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override;
+  void registerPassBuilderCallbacks(PassBuilder &Builder) override;
   bool usesPhysRegsForValues() const override { return false; }
   Expected<std::unique_ptr<MCStreamer>>
   createMCStreamer(raw_pwrite_stream &Out, raw_pwrite_stream *DwoOut,
@@ -36,6 +37,10 @@ public:
                            MachineModuleInfoWrapperPass *MMI) override;
 
 private:
+  void requireWasmTriple() const;
+
+  /// The triple that the tool asked for, which may not be WebAssembly's.
+  Triple Requested;
   std::unique_ptr<TargetLoweringObjectFile> ObjectFile;
   /// By CPU and features.
   mutable StringMap<std::unique_ptr<StackVMSubtarget>> Subtargets;

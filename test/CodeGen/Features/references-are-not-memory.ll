@@ -8,6 +8,7 @@
 @pair = addrspace(1) global { i32, i32 } undef
 ; CHECK: error: in variable 'in_memory': a reference cannot be in linear memory
 @in_memory = global ptr addrspace(10) undef
+@its_address = global ptr @in_memory
 
 @global = addrspace(1) global i32 0
 @functions = addrspace(1) global [0 x ptr addrspace(20)] undef

@@ -1,4 +1,5 @@
 #include "Emit/AsmPrinter.h"
+#include "ABI/Variables.h"
 #include "Emit/CustomSections.h"
 #include "Emit/InstLowering.h"
 #include "Emit/ModuleAsm.h"
@@ -41,6 +42,11 @@ public:
       symbols().emitVariable(*Variable);
     else
       AsmPrinter::emitGlobalVariable(Variable);
+  }
+  const MCExpr *lowerConstantPtrAuth(const ConstantPtrAuth &Signed) override {
+    OutContext.reportError({}, "pointer authentication belongs to another "
+                               "machine; use a plain pointer");
+    return lowerConstant(Signed.getPointer());
   }
   void emitEndOfAsmFile(Module &M) override;
 
@@ -149,7 +155,8 @@ bool StackVMAsmPrinter::doInitialization(Module &M) {
   // DWARF would ask for the address of a wasm global or table, which has none.
   // It reads the module now, before any pass has run.
   for (GlobalVariable &Variable : M.globals())
-    if (Variable.getAddressSpace() == VariableSpace)
+    if (Variable.getAddressSpace() == VariableSpace ||
+        isReference(Variable.getValueType()))
       Variable.eraseMetadata(LLVMContext::MD_dbg);
   // Hide the module's `asm`, which waits for beginModule.
   ModuleAsm = M.getModuleInlineAsm();

@@ -56,7 +56,8 @@ static void emitAnnotations(const Module &M, MCStreamer &Out, Symbols &Names) {
   }
 }
 
-static void emitProducers(const Module &M, MCStreamer &Out) {
+static void emitProducers(const Module &M, const StackVMSubtarget &ST,
+                          MCStreamer &Out) {
   using Versions = SmallMapVector<StringRef, StringRef, 4>;
   Versions Languages, Tools;
   for (const DICompileUnit *Unit : M.debug_compile_units()) {
@@ -70,6 +71,9 @@ static void emitProducers(const Module &M, MCStreamer &Out) {
       Tools.try_emplace(Name.trim(), Version.trim());
     }
   Tools.try_emplace("StackVM", STACKVM_VERSION);
+  // The link chooses its libraries by this.
+  if (ST.hasMultiValueABI())
+    Tools.try_emplace("StackVM multi-value ABI");
 
   beginSection(Out, "producers");
   Out.emitULEB128IntValue(Languages.empty() ? 1 : 2);
@@ -92,7 +96,9 @@ static void emitFeatures(const Module &M, const StackVMSubtarget &ST,
   SmallVector<std::pair<StringRef, uint64_t>, 16> Entries;
   auto Add = [&](StringRef Name, bool IsUsed) {
     if (auto *Prefix = mdconst::dyn_extract_or_null<ConstantInt>(
-            M.getModuleFlag(("wasm-feature-" + Name).str())))
+            M.getModuleFlag(("wasm-feature-" + Name).str()));
+        Prefix && (Prefix->equalsInt(wasm::WASM_FEATURE_PREFIX_USED) ||
+                   Prefix->equalsInt(wasm::WASM_FEATURE_PREFIX_DISALLOWED)))
       Entries.emplace_back(Name, Prefix->getZExtValue());
     else if (IsUsed)
       Entries.emplace_back(Name, wasm::WASM_FEATURE_PREFIX_USED);
@@ -116,6 +122,6 @@ void StackVM::emitCustomSections(const Module &M, const StackVMSubtarget &ST,
                                  MCStreamer &Out, Symbols &Names) {
   emitRequestedSections(M, Out);
   emitAnnotations(M, Out, Names);
-  emitProducers(M, Out);
+  emitProducers(M, ST, Out);
   emitFeatures(M, ST, Out);
 }

@@ -113,10 +113,14 @@ void ResultVector::accessBits(Access Kind, ArrayRef<Register> Lanes) {
       B.buildTrunc(Lane, B.buildLShr(Wide, All, Place(I)));
     return;
   }
+  // A lane that is poison must not spoil its neighbours.
+  auto Frozen = [&](Register Lane) {
+    return B.buildFreeze(MRI.getType(Lane), Lane);
+  };
   auto All = B.buildConstant(Wide, 0);
   for (auto [I, Lane] : enumerate(Lanes))
-    All = B.buildOr(Wide, All,
-                    B.buildShl(Wide, B.buildZExt(Wide, Lane), Place(I)));
+    All = B.buildOr(
+        Wide, All, B.buildShl(Wide, B.buildZExt(Wide, Frozen(Lane)), Place(I)));
   B.buildStore(All, Address, MachinePointerInfo(), Alignment);
 }
 
@@ -182,8 +186,13 @@ bool StackVM::lowerVectorOp(MachineIRBuilder &B,
   if (!Opcode)
     return false;
   if (Opcode == G_STACKVM_PACK) {
-    recast(B, Info.OrigRet.Ty, Info.OrigRet.Regs, Info.OrigArgs[0].Ty,
-           Info.OrigArgs[0].Regs);
+    SmallVector<Register, 8> Regs;
+    for (const CallLowering::ArgInfo &Arg : Info.OrigArgs)
+      append_range(Regs, Arg.Regs);
+    recast(
+        B, Info.OrigRet.Ty, Info.OrigRet.Regs,
+        StructType::get(B.getContext(), Info.CB->getFunctionType()->params()),
+        Regs);
     return true;
   }
 

@@ -10,6 +10,8 @@
 #include "IR/Steps.h"
 #include "Machine/ExceptionCalls.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -48,6 +50,7 @@ private:
   Value *valueAt(Value *Address, Type *T);
   Value *insert(InsertValueInst &Insert);
   Value *replacementFor(Instruction &I);
+  void loadMembers(Instruction &Whole, Value *Address);
 
   Function &F;
   const DataLayout &DL;
@@ -157,7 +160,46 @@ Value *Demoter::replacementFor(Instruction &I) {
   return Insert ? insert(*Insert) : nullptr;
 }
 
+/// Whether \p Whole is only taken apart, into members that are not large.
+static bool isOnlyPickedFrom(const Value &Whole, const DataLayout &DL) {
+  return all_of(Whole.users(), [&](const User *U) {
+    return isa<ExtractValueInst>(U) &&
+           (!isLarge(U->getType(), DL) || isOnlyPickedFrom(*U, DL));
+  });
+}
+
+/// Loads the members that are taken from \p Whole, which lies at \p Address.
+void Demoter::loadMembers(Instruction &Whole, Value *Address) {
+  // Not in the order of uses, which a round trip through text would change.
+  auto Picks = map_to_vector(Whole.users(), CastTo<ExtractValueInst>);
+  stable_sort(Picks, [](ExtractValueInst *X, ExtractValueInst *Y) {
+    return std::lexicographical_compare(X->idx_begin(), X->idx_end(),
+                                        Y->idx_begin(), Y->idx_end());
+  });
+  for (ExtractValueInst *Pick : Picks) {
+    Value *Member = memberAddress(Whole.getType(), Address, Pick->getIndices());
+    if (isLarge(Pick->getType(), DL))
+      loadMembers(*Pick, Member);
+    else
+      Pick->replaceAllUsesWith(valueAt(Member, Pick->getType()));
+    Pick->eraseFromParent();
+  }
+}
+
 void Demoter::run() {
+  // Members are read where the whole was, since memory may change after that.
+  SmallVector<LoadInst *, 4> Picked;
+  for (Instruction &I : instructions(F))
+    if (auto *Load = dyn_cast<LoadInst>(&I); Load && Load->isSimple() &&
+                                             isLarge(Load->getType(), DL) &&
+                                             isOnlyPickedFrom(*Load, DL))
+      Picked.push_back(Load);
+  for (LoadInst *Load : Picked) {
+    B.SetInsertPoint(Load);
+    loadMembers(*Load, Load->getPointerOperand());
+    Load->eraseFromParent();
+  }
+
   // No copy can follow an `invoke`, or the call that has taken its place.
   auto EndsWithInvoke = [](const BasicBlock *BB) {
     return isa<InvokeInst>(BB->getTerminator()) || padOf(*BB);

@@ -133,13 +133,16 @@ bool StackVM::hasSpecialOperands(const CallBase &Call) {
          Call.getAttributes().hasAttrSomewhere(Attribute::SwiftError);
 }
 
-void StackVM::lowerCall(CallBase &Call) {
+void StackVM::lowerCall(CallBase &Call, const StackVMSubtarget &ST) {
   renameSwiftError(Call);
   const Function *Callee = functionBehind(Call.getCalledOperand());
   CallBase &Adapted =
       Callee && Callee->getFunctionType() != Call.getFunctionType()
           ? adapt(Call, Callee->getFunctionType())
           : Call;
-  if (hasBFloat(Adapted))
-    wrapBFloats(Adapted);
+  CallBase &Passed = hasOddVariadics(Adapted, ST)
+                         ? lowerOddVariadics(cast<CallInst>(Adapted), ST)
+                         : Adapted;
+  if (hasBFloat(Passed))
+    wrapBFloats(Passed);
 }

@@ -4,6 +4,7 @@
 /// keeps its call stack out of reach.
 
 #include "IR/Steps.h"
+#include "IR/Vectors.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
@@ -105,6 +106,18 @@ static Error setRoundingMode(IRBuilderBase &B, IntrinsicInst &Call) {
   return Error::success();
 }
 
+/// The lanes that one trip of a vector loop handles: all that are left, or all
+/// that the vector has.
+static Value *vectorLength(IRBuilderBase &B, IntrinsicInst &Call) {
+  Value *Left = Call.getArgOperand(0), *Lanes = Call.getArgOperand(1);
+  Type *Wide =
+      B.getIntNTy(std::max(Left->getType()->getIntegerBitWidth(), 32U));
+  return B.CreateTrunc(B.CreateBinaryIntrinsic(Intrinsic::umin,
+                                               B.CreateZExt(Left, Wide),
+                                               B.CreateZExt(Lanes, Wide)),
+                       Call.getType());
+}
+
 /// With one thread, any copy is atomic.
 static void dropAtomicity(IRBuilderBase &B, AnyMemIntrinsic &Call) {
   if (auto *Copy = dyn_cast<AnyMemTransferInst>(&Call))
@@ -137,6 +150,8 @@ Expected<bool> StackVM::lowerEnvironment(IRBuilderBase &B, IntrinsicInst &Call,
   case Intrinsic::donothing:
   case Intrinsic::eh_unwind_init:
   case Intrinsic::fake_use:
+  case Intrinsic::objc_clang_arc_noop_use:
+  case Intrinsic::objc_clang_arc_use:
   case Intrinsic::pcmarker:
   case Intrinsic::pseudoprobe:
   case Intrinsic::reset_fpenv:
@@ -160,6 +175,11 @@ Expected<bool> StackVM::lowerEnvironment(IRBuilderBase &B, IntrinsicInst &Call,
     Result = Call.getArgOperand(0);
     break;
 
+  case Intrinsic::experimental_get_vector_length:
+    if (!cast<ConstantInt>(Call.getArgOperand(2))->isZero())
+      return createStringError(NoScalableVectors);
+    Result = vectorLength(B, Call);
+    break;
   case Intrinsic::get_rounding:
     Result = B.getInt32(static_cast<unsigned>(RoundingMode::NearestTiesToEven));
     break;

@@ -4,12 +4,13 @@
 
 #include "IR/Exceptions.h"
 #include "IR/Exceptions/Steps.h"
+#include "IR/Features.h"
+#include "IR/Module/StockOptions.h"
 #include "Support/Diagnostics.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsWebAssembly.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -19,12 +20,6 @@ using namespace llvm::StackVM;
 
 using FunctionSet = SmallPtrSet<Function *, 8>;
 
-/// The flags belong to the built-in backend, which has registered them.
-static bool flag(StringRef Name, bool Default = false) {
-  cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
-  return Option ? static_cast<cl::opt<bool> *>(Option)->getValue() : Default;
-}
-
 static void refuseJavaScriptForms(Module &M) {
   static constexpr std::pair<StringLiteral, StringLiteral> Replacements[] = {
       {"enable-emscripten-cxx-exceptions",
@@ -32,7 +27,7 @@ static void refuseJavaScriptForms(Module &M) {
       {"enable-emscripten-sjlj",
        "-sSUPPORT_LONGJMP=wasm, or in llc -wasm-enable-sjlj"}};
   for (auto [Name, Replacement] : Replacements)
-    if (flag(Name))
+    if (stockOption(Name) == true)
       M.getContext().emitError(
           "-" + Name +
           " unwinds through JavaScript, which StackVM does not support; use "
@@ -44,10 +39,17 @@ static bool hasPads(const Function &F) {
   return F.hasPersonalityFn() && any_of(F, std::mem_fn(&BasicBlock::isEHPad));
 }
 
-static bool usesFunclets(const Function &F) {
-  return classifyEHPersonality(F.getPersonalityFn()) ==
-             EHPersonality::Wasm_CXX &&
-         none_of(F, std::mem_fn(&BasicBlock::isLandingPad));
+static bool isLandingPad(const BasicBlock &BB) { return BB.isLandingPad(); }
+
+/// Whether the pads of \p F are in a form that the steps can lower.
+static bool canKeepPads(const Function &F) {
+  if (none_of(F, isLandingPad))
+    return classifyEHPersonality(F.getPersonalityFn()) ==
+           EHPersonality::Wasm_CXX;
+  return all_of(F, [](const BasicBlock &BB) {
+    return !BB.isEHPad() ||
+           (BB.isLandingPad() && hasItaniumType(*BB.getLandingPadInst()));
+  });
 }
 
 /// Clang writes landing pads for destructors and `noexcept` even where nobody
@@ -56,8 +58,42 @@ static bool isHandler(const BasicBlock &BB) {
   const LandingPadInst *Pad = BB.getLandingPadInst();
   if (!Pad)
     return BB.isEHPad();
-  return Pad->getNumClauses() && Pad->isCatch(0) &&
-         !isa<UnreachableInst>(BB.getTerminator());
+  bool Terminates = any_of(BB, [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    return Call &&
+           Call->getCalledOperand()->getName() == "__clang_call_terminate";
+  });
+  return Pad->getNumClauses() && Pad->isCatch(0) && !Terminates;
+}
+
+namespace {
+
+/// Which of a module's pads and jumps become exception instructions.
+struct Policy {
+  Policy(const Module &M, const StackVMSubtarget &ST);
+
+  bool KeepsFunclets, KeepsLandingPads, LowersJumps;
+  /// Whether the user has asked that handlers go.
+  bool MayDiscard;
+};
+
+} // namespace
+
+Policy::Policy(const Module &M, const StackVMSubtarget &ST) {
+  // Only -fwasm-exceptions makes funclets, so they speak for themselves.
+  KeepsFunclets = stockOption("wasm-enable-eh").value_or(true);
+  MayDiscard = !KeepsFunclets;
+  LowersJumps =
+      stockOption("wasm-enable-sjlj").value_or(ST.hasExceptionHandling());
+  // Landing pads are what clang writes if nobody has chosen. WASI's runtime can
+  // throw, so its handlers count unless the CPU was chosen to exclude them.
+  auto HasHandler = [](const Function &F) {
+    return F.hasPersonalityFn() && any_of(F, isHandler);
+  };
+  KeepsLandingPads =
+      KeepsFunclets && (ST.hasExceptionHandling() ||
+                        (M.getTargetTriple().isOSWASI() &&
+                         ST.hasReferenceTypes() && any_of(M, HasHandler)));
 }
 
 static void discardPads(Function &F, bool &HasWarned) {
@@ -65,13 +101,36 @@ static void discardPads(Function &F, bool &HasWarned) {
     HasWarned = true;
     reportWarning(F, "exception handlers are discarded, here and in the rest "
                      "of the module; to keep them, compile with "
-                     "-fwasm-exceptions, and give llc or the linker "
-                     "-exception-model=wasm -wasm-enable-eh");
+                     "-fwasm-exceptions");
   }
   for (BasicBlock &BB : F)
     if (auto *Invoke = dyn_cast<InvokeInst>(BB.getTerminator()))
       changeToCall(Invoke);
   EliminateUnreachableBlocks(F);
+}
+
+/// Leaves \p F with only the pads that lowerFunclets() takes, and returns
+/// whether it has any.
+static bool preparePads(Function &F, const Policy &Wanted, bool &HasWarned) {
+  if (!hasPads(F))
+    return false;
+  bool HasLandingPads = any_of(F, isLandingPad);
+  if (!(HasLandingPads ? Wanted.KeepsLandingPads : Wanted.KeepsFunclets)) {
+    discardPads(F, HasWarned);
+    return false;
+  }
+  if (!canKeepPads(F)) {
+    reportError(F,
+                "its handlers are written for another machine; compile with "
+                "-fwasm-exceptions, or drop them with -wasm-enable-eh=false");
+    discardCode(F);
+    return false;
+  }
+  if (HasLandingPads)
+    catchAtLandingPads(F);
+  else
+    catchAtDeadEnds(F);
+  return true;
 }
 
 /// The functions that call \p Setjmp, none of them with an `invoke` any more.
@@ -137,33 +196,34 @@ static void refuseStrayIntrinsics(Module &M) {
   }
 }
 
-void StackVM::lowerExceptions(Module &M, const StackVMSubtarget &,
-                              TargetMachine &TM) {
+void StackVM::lowerExceptions(Module &M, TargetMachine &TM) {
   refuseJavaScriptForms(M);
-  bool WantsJumps = flag("wasm-enable-sjlj");
-  // `setjmp` needs the model too, and does not ask for C++ handlers by that.
-  bool WantsHandlers =
-      flag("wasm-enable-eh") ||
-      (TM.Options.ExceptionModel == ExceptionHandling::Wasm && !WantsJumps);
-  EHEncoding Encoding = flag("wasm-use-legacy-eh", /*Default=*/true)
+  const StackVMSubtarget &ST = StackVMSubtarget::of(M, TM);
+  Policy Wanted(M, ST);
+  EHEncoding Encoding = stockOption("wasm-use-legacy-eh").value_or(true)
                             ? EHEncoding::Legacy
                             : EHEncoding::TryTable;
 
   FunctionSet Throwers = markThrows(M), Jumpers;
   Function *Setjmp = M.getFunction("setjmp");
-  if (WantsJumps && Setjmp && Setjmp->isDeclaration())
-    Jumpers = findCallers(*Setjmp);
+  if (Setjmp && Setjmp->isDeclaration() && !Setjmp->use_empty()) {
+    if (Wanted.LowersJumps)
+      Jumpers = findCallers(*Setjmp);
+    else if (!stockOption("wasm-enable-sjlj"))
+      reportWarning(*Setjmp,
+                    "without the exception-handling feature this stays "
+                    "a plain call, which no longjmp can return from; "
+                    "add -mattr=+exception-handling");
+  }
   if (Function *Longjmp = M.getFunction("longjmp");
-      WantsJumps && Longjmp && Longjmp->isDeclaration())
+      Wanted.LowersJumps && Longjmp && Longjmp->isDeclaration())
     redirectLongjmp(*Longjmp);
 
-  bool HasWarned = false;
+  bool HasWarned = Wanted.MayDiscard, HasCatches = false;
   for (Function &F : M) {
-    bool HasPads = hasPads(F), Jumps = Jumpers.contains(&F);
-    if (HasPads && !(WantsHandlers && usesFunclets(F))) {
-      discardPads(F, HasWarned);
-      HasPads = false;
-    }
+    bool HasPads = preparePads(F, Wanted, HasWarned);
+    bool Jumps = Jumpers.contains(&F);
+    HasCatches |= HasPads || Jumps;
     if (HasPads || Jumps)
       separateEntry(F);
     if (HasPads)
@@ -176,4 +236,8 @@ void StackVM::lowerExceptions(Module &M, const StackVMSubtarget &,
       restoreStackInPads(F);
   }
   refuseStrayIntrinsics(M);
+  if (HasCatches && !ST.hasExceptionHandling())
+    setFeatures(
+        M, FeatureBitset(ST.getFeatureBits()).set(FeatureExceptionHandling),
+        TM);
 }

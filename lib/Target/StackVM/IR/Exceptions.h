@@ -8,8 +8,9 @@
 
 namespace llvm::StackVM {
 
-/// Afterwards the IRTranslator can take every `invoke` that is left.
-void lowerExceptions(Module &M, const StackVMSubtarget &ST, TargetMachine &TM);
+/// Leaves no `invoke` and no pad. Adds the exception-handling feature if the
+/// module now needs it.
+void lowerExceptions(Module &M, TargetMachine &TM);
 
 } // namespace llvm::StackVM
 

@@ -1,4 +1,5 @@
 #include "IR/Features.h"
+#include "IR/Passes.h"
 #include "IR/Steps.h"
 #include "Support/Diagnostics.h"
 #include "llvm/IR/IRBuilder.h"
@@ -8,19 +9,39 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
-void StackVM::unifyFeatures(Module &M, const TargetMachine &TM) {
-  SmallPtrSet<const TargetSubtargetInfo *, 2> Subtargets;
-  FeatureBitset Union;
-  for (const Function &F : M)
-    if (!F.isDeclaration() && Subtargets.insert(TM.getSubtargetImpl(F)).second)
-      Union |= TM.getSubtargetImpl(F)->getFeatureBits();
-  if (Subtargets.size() < 2)
-    return;
+static constexpr StringLiteral FeatureAttributes[] = {"target-cpu",
+                                                      "target-features"};
 
+/// Whether \p F only has the features that a tool falls back on. The optimiser
+/// makes such functions, as under LTO, where nothing has named a CPU.
+static bool isUnmarkedHelper(const Function &F, const TargetMachine &TM) {
+  return F.hasLocalLinkage() && TM.getTargetCPU().empty() &&
+         TM.getTargetFeatureString().empty() &&
+         none_of(FeatureAttributes,
+                 [&](StringRef Name) { return F.hasFnAttribute(Name); });
+}
+
+void StackVM::unifyFeatures(Module &M, TargetMachine &TM) {
+  SmallPtrSet<const TargetSubtargetInfo *, 2> Subtargets;
+  std::optional<FeatureBitset> Marked;
+  for (const Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    const TargetSubtargetInfo *Own = TM.getSubtargetImpl(F);
+    Subtargets.insert(Own);
+    if (!isUnmarkedHelper(F, TM))
+      Marked = Marked.value_or(FeatureBitset()) | Own->getFeatureBits();
+  }
+  if (Subtargets.size() > 1 && Marked)
+    setFeatures(M, *Marked, TM);
+}
+
+void StackVM::setFeatures(Module &M, const FeatureBitset &Bits,
+                          const TargetMachine &TM) {
   SubtargetFeatures Names;
   for (const SubtargetFeatureKV &Feature :
        TM.getMCSubtargetInfo()->getAllProcessorFeatures())
-    if (Union[Feature.Value])
+    if (Bits[Feature.Value])
       Names.AddFeature(Feature.Key);
   std::string Features = Names.getString();
   for (Function &F : M)
@@ -30,10 +51,18 @@ void StackVM::unifyFeatures(Module &M, const TargetMachine &TM) {
     }
 }
 
-void StackVM::copyFeatures(const Function &From, Function &To) {
-  for (StringRef Name : {"target-cpu", "target-features"})
-    if (From.hasFnAttribute(Name))
-      To.addFnAttr(From.getFnAttribute(Name));
+// New functions go to the end of the module, so the first is an original one.
+void StackVM::inheritFeatures(Module &M) {
+  const Function *First = nullptr;
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    if (!First)
+      First = &F;
+    for (StringRef Name : FeatureAttributes)
+      if (!F.hasFnAttribute(Name) && First->hasFnAttribute(Name))
+        F.addFnAttr(First->getFnAttribute(Name));
+  }
 }
 
 /// The features that the intrinsic \p F needs, the most telling first.

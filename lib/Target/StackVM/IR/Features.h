@@ -8,6 +8,9 @@
 
 namespace llvm::StackVM {
 
+/// Gives every function of \p M just these features.
+void setFeatures(Module &M, const FeatureBitset &Bits, const TargetMachine &TM);
+
 /// Refuses each function that calls an intrinsic whose feature is off.
 void checkIntrinsics(Module &M, const StackVMSubtarget &ST);
 

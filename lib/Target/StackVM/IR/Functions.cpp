@@ -66,7 +66,6 @@ void StackVM::wrapMain(Module &M) {
       Int, {Int, PointerType::getUnqual(M.getContext())}, false);
   Function *Wrapper = Function::Create(Type, Main->getLinkage(), "main", M);
   Wrapper->setVisibility(Main->getVisibility());
-  copyFeatures(*Main, *Wrapper);
   forward(*Wrapper, *Main);
 }
 
@@ -89,10 +88,9 @@ static void addThunk(Function &F) {
   forward(*Thunk, F);
 }
 
-bool StackVM::pinLibraryABI(Module &M, const StackVMSubtarget &ST) {
+void StackVM::pinLibraryABI(Module &M, const StackVMSubtarget &ST) {
   if (libcallResultPlace(ST) == resultPlaceOf(nullptr, ST))
-    return false;
-  size_t OldSize = M.size();
+    return;
   TargetLibraryInfoImpl LibraryImpl(M.getTargetTriple());
   TargetLibraryInfo Library(LibraryImpl);
   for (Function &F : M) {
@@ -107,5 +105,4 @@ bool StackVM::pinLibraryABI(Module &M, const StackVMSubtarget &ST) {
     if (any_of(F.uses(), needsThunk))
       addThunk(F);
   }
-  return M.size() != OldSize;
 }

@@ -32,7 +32,8 @@ static bool hasType(const Instruction &I, function_ref<bool(Type *)> Test) {
 static bool mayNeedLowering(const Instruction &I) {
   if (const auto *Call = dyn_cast<CallBase>(&I)) {
     const Function *Callee = Call->getCalledFunction();
-    return !Callee || Callee->isIntrinsic() || hasSpecialOperands(*Call);
+    return !Callee || Callee->isIntrinsic() || Callee->isVarArg() ||
+           hasSpecialOperands(*Call);
   }
   if (isa<BinaryOperator, UnaryOperator, FCmpInst, CastInst>(I))
     return (isRare(I.getType()) || isRare(I.getOperand(0)->getType())) &&
@@ -57,13 +58,14 @@ static bool mayUseVectors(const Instruction &I) {
 }
 
 /// Whether \p I becomes code that only a new walk will find.
-static bool isLoweredFirst(const Instruction &I) {
+static bool isLoweredFirst(const Instruction &I, const StackVMSubtarget &ST) {
   // Adapting a call to its callee may cast to or from a vector.
   if (const auto *Call = dyn_cast<CallBase>(&I)) {
     const Function *Callee = functionBehind(Call->getCalledOperand());
-    return Callee && Callee->getFunctionType() != Call->getFunctionType() &&
-           (mayUseVectors(I) ||
-            any_of(Callee->getFunctionType()->subtypes(), mayHoldVectors));
+    if (Callee && Callee->getFunctionType() != Call->getFunctionType())
+      return mayUseVectors(I) ||
+             any_of(Callee->getFunctionType()->subtypes(), mayHoldVectors);
+    return hasOddVariadics(*Call, ST);
   }
   if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
     return Update->isFloatingPointOperation();
@@ -146,7 +148,7 @@ Error FunctionLowering::lowerIntrinsic(IntrinsicInst &Call) {
   case Intrinsic::lifetime_end:
     break;
   case Intrinsic::not_intrinsic: // One of our own reserved names.
-    lowerCall(Call);
+    lowerCall(Call, ST);
     break;
   case Intrinsic::memcpy:
   case Intrinsic::memmove:
@@ -175,7 +177,7 @@ Error FunctionLowering::lower(Instruction &I) {
     if (Call->isInlineAsm())
       lowerInlineAsm(B, *Call, ST);
     else
-      lowerCall(*Call);
+      lowerCall(*Call, ST);
   } else if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
     shapeSwitch(*Switch);
   } else if (auto *Slot = dyn_cast<AllocaInst>(&I)) {
@@ -202,9 +204,9 @@ Error FunctionLowering::run(TargetMachine &TM) {
       return Refused;
     survey();
   }
-  if (any_of(make_pointee_range(Work), isLoweredFirst)) {
+  if (any_of(Work, [&](Instruction *I) { return isLoweredFirst(*I, ST); })) {
     for (Instruction *I : reverse(Work))
-      if (isLoweredFirst(*I))
+      if (isLoweredFirst(*I, ST))
         cantFail(lower(*I));
     survey();
   }
@@ -215,6 +217,12 @@ Error FunctionLowering::run(TargetMachine &TM) {
   if (HasVectors) {
     lowerVectors(F, ST, TM);
     survey();
+    // The lanes of a vector of references have only now become references.
+    if (HasReferences) {
+      if (Error Refused = lowerReferenceValues(F, ST))
+        return Refused;
+      survey();
+    }
   }
   // Splitting a block takes time by what follows the split, so go backwards.
   while (!Work.empty())

@@ -5,6 +5,7 @@
 #include "IR/Exceptions.h"
 #include "IR/Expansions.h"
 #include "IR/Features.h"
+#include "IR/Module/Linking.h"
 #include "IR/Passes.h"
 #include "IR/References.h"
 #include "IR/Steps.h"
@@ -22,24 +23,34 @@ static void unwrapAddresses(Function &F) {
       U->replaceAllUsesWith(&F);
 }
 
+/// The object format keeps code and debug information apart from data, so a
+/// variable cannot join them. It has no notion of a DLL either.
+static void settlePlace(GlobalObject &Object) {
+  Object.setDLLStorageClass(GlobalValue::DefaultStorageClass);
+  if (StringRef Section = Object.getSection();
+      isa<GlobalVariable>(Object) &&
+      (Section.starts_with(".text") || Section.starts_with(".debug_")))
+    Object.setSection((".data" + Section).str());
+}
+
 void StackVM::lowerModule(Module &M, TargetMachine &TM) {
   for_each(M, unwrapAddresses);
+  for_each(M.global_objects(), settlePlace);
   addPrototypes(M);
+  adaptMain(M);
   wrapMain(M);
-  unifyFeatures(M, TM);
+  weakenCommonSymbols(M);
+  checkIntrinsics(M, StackVMSubtarget::of(M, TM));
+  lowerExceptions(M, TM);
   const StackVMSubtarget &ST = StackVMSubtarget::of(M, TM);
-  checkIntrinsics(M, ST);
+  pinLibraryABI(M, ST);
+  lowerTransfers(M, ST);
+  inheritFeatures(M);
   expandAtomics(M, ST);
-  if (pinLibraryABI(M, ST))
-    unifyFeatures(M, TM);
-  lowerExceptions(M, ST, TM);
-  lowerThreadLocals(M, ST);
   lowerReferences(M, ST);
+  lowerThreadLocals(M, ST);
   removeConstraints(M);
-  // The object format has no common symbols.
-  for (GlobalVariable &Variable : M.globals())
-    if (Variable.hasCommonLinkage())
-      Variable.setLinkage(GlobalValue::WeakAnyLinkage);
+
   for (Function &F : M) {
     lowerSwiftError(F);
     if (!F.isDeclaration())
@@ -47,4 +58,5 @@ void StackVM::lowerModule(Module &M, TargetMachine &TM) {
   }
   if (TM.getOptLevel() != CodeGenOptLevel::None)
     shareHighProducts(M, ST);
+  inheritFeatures(M);
 }

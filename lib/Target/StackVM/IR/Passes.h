@@ -11,6 +11,9 @@ class TargetMachine;
 
 namespace llvm::StackVM {
 
+void admitModule(Module &M, TargetMachine &TM);
+void unifyFeatures(Module &M, TargetMachine &TM);
+void insertHooks(Module &M, TargetMachine &TM);
 void expandMemCmp(Module &M, TargetMachine &TM);
 void lowerModule(Module &M, TargetMachine &TM);
 

@@ -1,8 +1,9 @@
 #include "IR/References.h"
 #include "ABI/Variables.h"
 #include "IR/Features.h"
+#include "IR/Module/Promotion.h"
+#include "Support/Diagnostics.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsWebAssembly.h"
@@ -19,10 +20,15 @@ static void replaceWith(Instruction &I, Value *Replacement) {
   I.eraseFromParent();
 }
 
+constexpr const char *InMemoryByABI =
+    "a reference cannot be in linear memory, where variadic arguments and "
+    "several results go; make it a parameter, or the only result";
+
 static bool holdsReference(Type *T, const DataLayout &DL) {
   while (T->isArrayTy())
     T = T->getArrayElementType();
-  return any_of(leavesOf(T, DL), isReference);
+  return any_of(leavesOf(T, DL),
+                [](Type *Leaf) { return isReference(Leaf->getScalarType()); });
 }
 
 /// Why an object cannot describe \p Variable, or nothing.
@@ -30,7 +36,9 @@ static std::string obstacleTo(const GlobalVariable &Variable,
                               const StackVMSubtarget &ST) {
   if (Variable.getAddressSpace() != VariableSpace)
     return isReference(Variable.getValueType())
-               ? "a reference cannot be in linear memory; use address space 1"
+               ? "a reference cannot be in linear memory; only load and store "
+                 "the "
+                 "variable"
                : "";
   std::optional<VariableType> Type = variableTypeOf(Variable, ST);
   if (!Type)
@@ -105,16 +113,22 @@ static void lowerTypeTest(CallInst &Test, const StackVMSubtarget &ST) {
 }
 
 void StackVM::lowerReferences(Module &M, const StackVMSubtarget &ST) {
+  makeGlobalsOfReferences(M);
   for (GlobalVariable &Variable : M.globals()) {
     if (std::string Obstacle = obstacleTo(Variable, ST); !Obstacle.empty())
-      M.getContext().emitError("in variable '" + Variable.getName() +
-                               "': " + Obstacle);
+      reportError(Variable, Obstacle);
     if (!variableTypeOf(Variable, ST))
       continue;
     for (User *U : SmallSetVector<User *, 8>(from_range, Variable.users()))
       if (getLoadStorePointerOperand(U) == &Variable)
         lowerAccess(*cast<Instruction>(U), Variable);
   }
+  for (Function &F : M)
+    if (Type *T = F.getReturnType();
+        !F.isDeclaration() && (T->isAggregateType() || T->isVectorTy()) &&
+        holdsReference(T, M.getDataLayout()) &&
+        Signature(F, ST).HasResultPointer)
+      refuseBody(F, InMemoryByABI);
   if (Function *Test =
           Intrinsic::getDeclarationIfExists(&M, Intrinsic::wasm_ref_test_func))
     for (User *Call : make_early_inc_range(Test->users()))
@@ -138,10 +152,8 @@ static void promoteLocals(Function &F) {
     if (isAllocaPromotable(Local))
       Locals.push_back(Local);
   }
-  if (!Locals.empty()) {
-    DominatorTree Dominators(F);
-    PromoteMemToReg(Locals, Dominators);
-  }
+  if (!Locals.empty())
+    promoteVariables(F, Locals, /*MustLeaveMemory=*/true);
 }
 
 /// The `select` that takes references has no spelling in LLVM's assembly.
@@ -184,8 +196,24 @@ static void defineCallTable(Module &M) {
   Table->setVisibility(GlobalValue::HiddenVisibility);
 }
 
+static bool passesReferenceInMemory(const CallBase &Call,
+                                    const StackVMSubtarget &ST) {
+  const DataLayout &DL = Call.getDataLayout();
+  FunctionType *Type = Call.getFunctionType();
+  if (isa<IntrinsicInst>(Call) || Call.isInlineAsm())
+    return false;
+  return any_of(
+             drop_begin(Call.args(), Type->getNumParams()),
+             [&](const Use &U) { return holdsReference(U->getType(), DL); }) ||
+         (holdsReference(Call.getType(), DL) &&
+          Signature(Type, Call.getCallingConv(), Call.getAttributes(),
+                    resultPlaceOf(functionBehind(Call.getCalledOperand()), ST),
+                    DL, ST)
+              .HasResultPointer);
+}
+
 /// Lowers \p I, which has a reference. Returns why it cannot be, or null.
-static const char *lowerUse(Instruction &I) {
+static const char *lowerUse(Instruction &I, const StackVMSubtarget &ST) {
   switch (I.getOpcode()) {
   case Instruction::Select:
     lowerSelect(cast<SelectInst>(I));
@@ -198,7 +226,8 @@ static const char *lowerUse(Instruction &I) {
   case Instruction::Invoke:
     if (isReference(cast<CallBase>(I).getCalledOperand()->getType()))
       defineCallTable(*I.getModule());
-    return nullptr;
+    return passesReferenceInMemory(cast<CallBase>(I), ST) ? InMemoryByABI
+                                                          : nullptr;
   case Instruction::Load:
   case Instruction::Store:
     return "a reference cannot be in linear memory; keep it in a table";
@@ -226,7 +255,7 @@ Error StackVM::lowerReferenceValues(Function &F, const StackVMSubtarget &ST) {
   if (!Work.empty() && !ST.hasReferenceTypes())
     return createStringError(needsFeature("a reference", "reference-types"));
   for (Instruction *I : reverse(Work))
-    if (const char *Obstacle = lowerUse(*I))
+    if (const char *Obstacle = lowerUse(*I, ST))
       return createStringError(Obstacle);
   return Error::success();
 }

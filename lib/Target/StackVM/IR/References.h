@@ -11,6 +11,8 @@
 
 namespace llvm::StackVM {
 
+void makeGlobalsOfReferences(Module &M);
+
 /// Turns accesses to globals, and tests of a function's type, into markers.
 void lowerReferences(Module &M, const StackVMSubtarget &ST);
 

@@ -12,12 +12,12 @@ namespace llvm::StackVM {
 
 // Features.cpp
 
-/// Gives every function the features that any has. A module is validated as a
-/// whole, so nothing is gained by keeping them apart.
-void unifyFeatures(Module &M, const TargetMachine &TM);
+/// Gives the functions that passes have added the features of the module.
+void inheritFeatures(Module &M);
 
-/// For a function that the backend adds.
-void copyFeatures(const Function &From, Function &To);
+// Module/Transfers.cpp
+
+void lowerTransfers(Module &M, const StackVMSubtarget &ST);
 
 // Functions.cpp
 
@@ -28,8 +28,8 @@ void addPrototypes(Module &M);
 void wrapMain(Module &M);
 
 /// Keeps the C library's and the runtime's functions on the ABI that they were
-/// built with. Returns whether that added functions.
-bool pinLibraryABI(Module &M, const StackVMSubtarget &ST);
+/// built with.
+void pinLibraryABI(Module &M, const StackVMSubtarget &ST);
 
 // LowerFunction.cpp
 
@@ -47,7 +47,7 @@ bool hasSpecialOperands(const CallBase &Call);
 
 /// Lowers those, and makes a call whose type is not its callee's agree with it,
 /// where dropping, adding or casting values can.
-void lowerCall(CallBase &Call);
+void lowerCall(CallBase &Call, const StackVMSubtarget &ST);
 
 /// With no register to keep it in, a `swifterror` is a pointer like any other.
 void lowerSwiftError(Function &F);
@@ -86,6 +86,9 @@ void shapeSwitch(SwitchInst &Switch);
 
 // Variadics.cpp
 
+/// Whether \p Call passes a variadic argument whose parts are not its bytes.
+bool hasOddVariadics(const CallBase &Call, const StackVMSubtarget &ST);
+CallInst &lowerOddVariadics(CallInst &Call, const StackVMSubtarget &ST);
 void lowerVAArg(VAArgInst &Arg, const StackVMSubtarget &ST);
 void lowerVACopy(VACopyInst &Copy);
 

@@ -1,5 +1,7 @@
 #include "IR/Threads.h"
 #include "llvm/CodeGen/AtomicExpand.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -15,14 +17,39 @@ static void forbidSharedMemory(Module &M) {
     M.addModuleFlag(Module::Error, Flag, wasm::WASM_FEATURE_PREFIX_DISALLOWED);
 }
 
+/// AtomicExpand can cast a vector of numbers to an integer, but not one of
+/// pointers.
+static void accessPointerVectorsAsIntegers(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (!I.isAtomic() || !isa<LoadInst, StoreInst>(I))
+      continue;
+    Type *T = getLoadStoreType(&I);
+    if (!T->isVectorTy() || !T->isPtrOrPtrVectorTy())
+      continue;
+    Type *Integers = F.getDataLayout().getIntPtrType(T);
+    IRBuilder<> B(&I);
+    if (isa<StoreInst>(I)) {
+      I.setOperand(0, B.CreatePtrToInt(I.getOperand(0), Integers));
+      continue;
+    }
+    Instruction *Load = I.clone();
+    Load->mutateType(Integers);
+    Load->dropUnknownNonDebugMetadata();
+    I.replaceAllUsesWith(B.CreateIntToPtr(B.Insert(Load), T));
+    I.eraseFromParent();
+  }
+}
+
 void StackVM::expandAtomics(Module &M, const StackVMSubtarget &ST) {
   if (!ST.hasAtomics())
     return;
   AtomicExpandPass Expand(ST.getTargetLowering()->getTargetMachine());
   FunctionAnalysisManager Unused;
   for (Function &F : M)
-    if (!F.isDeclaration())
+    if (!F.isDeclaration()) {
+      accessPointerVectorsAsIntegers(F);
       Expand.run(F, Unused);
+    }
 }
 
 void StackVM::lowerThreadLocals(Module &M, const StackVMSubtarget &ST) {

@@ -1,5 +1,12 @@
 /// \file
 /// A `va_list` is a pointer into the buffer that the caller filled.
+///
+/// Clang compiles `va_arg` itself, and expects a value there as it lies in
+/// memory: at its alignment, and padded to four bytes. CallLowering stores the
+/// parts that a value travels as, which for most types is the same. A value of
+/// any other type is passed as words that hold its bytes:
+///
+///   call @f(..., <4 x i16> %v)   =>   call @f(..., i64 bitcast (%v))
 
 #include "ABI/Signature.h"
 #include "IR/Steps.h"
@@ -9,6 +16,108 @@ using namespace llvm;
 using namespace llvm::StackVM;
 
 constexpr Align SmallestPart = Align::Constant<4>();
+
+static uint64_t sizeOf(ValType Part) {
+  if (Part == ValType::V128)
+    return 16;
+  return Part == ValType::I64 || Part == ValType::F64 ? 8 : 4;
+}
+
+/// The type in which a variadic \p Leaf is passed, if that is not its own.
+static Type *wordsFor(Type *Leaf, const DataLayout &DL,
+                      const StackVMSubtarget &ST) {
+  Type *Word = Type::getInt64Ty(Leaf->getContext());
+  // Clang aligns a _BitInt to 8 bytes, where IR would align it to 16.
+  if (Leaf->isIntegerTy() && Leaf->getIntegerBitWidth() > 64 &&
+      Leaf->getIntegerBitWidth() < 128)
+    return ArrayType::get(Word, 2);
+  if (!isa<FixedVectorType>(Leaf))
+    return nullptr;
+  uint64_t Bytes = DL.getTypeAllocSize(Leaf);
+  if (Bytes <= 8)
+    return Type::getIntNTy(Leaf->getContext(), Bytes <= 4 ? 32 : 64);
+  auto [Kind, Count] = partsOf(Leaf, ST);
+  bool AreLanesInPlace =
+      Kind == ValType::V128
+          ? machineLaneFor(Leaf->getScalarType(), ST) != nullptr
+          : DL.getTypeSizeInBits(Leaf->getScalarType()) % (8 * sizeOf(Kind)) ==
+                0;
+  return AreLanesInPlace && Count * sizeOf(Kind) == Bytes
+             ? nullptr
+             : FixedVectorType::get(Word, Bytes / 8);
+}
+
+static Value *toWords(IRBuilderBase &B, Value *V, Type *Words,
+                      const DataLayout &DL) {
+  V = B.CreateFreeze(V); // Or one lane could poison the others.
+  if (V->getType()->isPtrOrPtrVectorTy())
+    V = B.CreatePtrToInt(V, DL.getIntPtrType(V->getType()));
+  V = B.CreateBitCast(V, B.getIntNTy(DL.getTypeSizeInBits(V->getType())));
+  V = B.CreateZExt(V, B.getIntNTy(DL.getTypeSizeInBits(Words)));
+  if (!Words->isArrayTy())
+    return B.CreateBitCast(V, Words);
+  Value *Low = B.CreateInsertValue(PoisonValue::get(Words),
+                                   B.CreateTrunc(V, B.getInt64Ty()), 0);
+  return B.CreateInsertValue(
+      Low, B.CreateTrunc(B.CreateLShr(V, 64), B.getInt64Ty()), 1);
+}
+
+static bool isOdd(Type *T, const DataLayout &DL, const StackVMSubtarget &ST) {
+  if (!T->isAggregateType())
+    return wordsFor(T, DL, ST);
+  return any_of(T->subtypes(),
+                [&](Type *Member) { return isOdd(Member, DL, ST); });
+}
+
+bool StackVM::hasOddVariadics(const CallBase &Call,
+                              const StackVMSubtarget &ST) {
+  FunctionType *Type = Call.getFunctionType();
+  return Type->isVarArg() && !isa<IntrinsicInst>(Call) &&
+         any_of(drop_begin(Call.args(), Type->getNumParams()),
+                [&](const Use &U) {
+                  return isOdd(U->getType(), Call.getDataLayout(), ST);
+                });
+}
+
+/// An aggregate is passed as its members, so each can be an argument.
+static void appendWords(IRBuilderBase &B, Value *V, const StackVMSubtarget &ST,
+                        SmallVectorImpl<Value *> &Arguments) {
+  const DataLayout &DL = B.GetInsertBlock()->getDataLayout();
+  Type *T = V->getType();
+  if (!isOdd(T, DL, ST))
+    Arguments.push_back(V);
+  else if (!T->isAggregateType())
+    Arguments.push_back(toWords(B, V, wordsFor(T, DL, ST), DL));
+  else
+    for (unsigned I = 0; ExtractValueInst::getIndexedType(T, I); ++I)
+      appendWords(B, B.CreateExtractValue(V, I), ST, Arguments);
+}
+
+CallInst &StackVM::lowerOddVariadics(CallInst &Call,
+                                     const StackVMSubtarget &ST) {
+  IRBuilder<> B(&Call);
+  SmallVector<Value *> Arguments;
+  SmallVector<AttributeSet> Attributes;
+  for (auto [I, Argument] : enumerate(Call.args())) {
+    if (I < Call.getFunctionType()->getNumParams())
+      Arguments.push_back(Argument);
+    else
+      appendWords(B, Argument, ST, Arguments);
+    Attributes.resize(Arguments.size());
+    if (Arguments.back() == Argument)
+      Attributes.back() = Call.getParamAttributes(I);
+  }
+  CallInst *New =
+      B.CreateCall(Call.getFunctionType(), Call.getCalledOperand(), Arguments);
+  New->setCallingConv(Call.getCallingConv());
+  New->setTailCallKind(Call.getTailCallKind());
+  New->setAttributes(AttributeList::get(B.getContext(),
+                                        Call.getAttributes().getFnAttrs(),
+                                        Call.getRetAttributes(), Attributes));
+  Call.replaceAllUsesWith(New);
+  Call.eraseFromParent();
+  return *New;
+}
 
 namespace {
 
@@ -44,9 +153,7 @@ void ArgumentReader::align(Align Alignment) {
 
 Value *ArgumentReader::readParts(Type *T) {
   auto [Kind, Count] = partsOf(T, ST);
-  uint64_t PartSize = Kind == ValType::V128                          ? 16
-                      : Kind == ValType::I64 || Kind == ValType::F64 ? 8
-                                                                     : 4;
+  uint64_t PartSize = sizeOf(Kind);
   align(Align(PartSize));
   Value *Start = std::exchange(Next, plus(Next, PartSize * Count));
   Known = commonAlignment(Known, PartSize * Count);
@@ -68,18 +175,14 @@ Value *ArgumentReader::read(Type *T) {
       Result = B.CreateInsertValue(Result, read(Member), I);
     return Result;
   }
-  align(DL.getABITypeAlign(T));
-  // Integers of an odd width travel in wider lanes.
-  if (FixedVectorType *Wide = machineVectorFor(T, ST);
-      Wide && T->isIntOrIntVectorTy() &&
-      Wide->getScalarSizeInBits() > T->getScalarSizeInBits())
-    return B.CreateTrunc(readParts(Wide), T);
-  auto *Vector = dyn_cast<FixedVectorType>(T);
-  if (!Vector || partsOf(T, ST).Type == ValType::V128)
+  Type *Words = wordsFor(T, DL, ST);
+  align(DL.getABITypeAlign(Words ? Words : T));
+  if (!Words)
     return readParts(T);
-  for (unsigned I = 0; I != Vector->getNumElements(); ++I)
-    Result = B.CreateInsertElement(Result, readParts(T->getScalarType()), I);
-  return Result;
+  uint64_t Size = DL.getTypeAllocSize(Words);
+  Value *Start = std::exchange(Next, plus(Next, Size));
+  return B.CreateAlignedLoad(
+      T, Start, std::exchange(Known, commonAlignment(Known, Size)));
 }
 
 void StackVM::lowerVAArg(VAArgInst &Arg, const StackVMSubtarget &ST) {

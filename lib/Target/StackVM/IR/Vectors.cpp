@@ -10,9 +10,9 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
+/// admitModule() has looked at each result, but not at constant operands.
 static bool hasScalableVector(const Instruction &I) {
-  return I.getType()->isScalableTy() ||
-         any_of(I.operand_values(),
+  return any_of(I.operand_values(),
                 [](const Value *V) { return V->getType()->isScalableTy(); });
 }
 
@@ -58,8 +58,7 @@ static void makeRoomAfter(InvokeInst &Invoke) {
 void StackVM::lowerVectors(Function &F, const StackVMSubtarget &ST,
                            TargetMachine &) {
   if (any_of(instructions(F), hasScalableVector))
-    return refuseBody(F, "scalable vectors belong to other machines; give the "
-                         "vector a fixed length");
+    return refuseBody(F, NoScalableVectors);
   // In a block that cannot be reached, a use may come before its definition.
   EliminateUnreachableBlocks(F);
 

@@ -15,6 +15,9 @@
 
 namespace llvm::StackVM {
 
+constexpr StringLiteral NoScalableVectors =
+    "scalable vectors belong to other machines; give the vector a fixed length";
+
 /// Whether \p I has a constant operand that may be computed from vectors, such
 /// as `bitcast (<2 x i32> <i32 ptrtoint (ptr @g to i32), i32 1> to i64)`.
 bool mayHideVectors(const Instruction &I);

@@ -46,7 +46,6 @@ static void defineHighProduct(Function &Caller) {
   Function *F = Function::Create(FunctionType::get(Word, {Word, Word}, false),
                                  Function::InternalLinkage, HighProductFunction,
                                  Caller.getParent());
-  copyFeatures(Caller, *F);
   B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", F));
   Value *Left = B.CreateZExt(F->getArg(0), Wide);
   Value *Product = B.CreateMul(Left, B.CreateZExt(F->getArg(1), Wide));

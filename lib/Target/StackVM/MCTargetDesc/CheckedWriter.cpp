@@ -102,10 +102,10 @@ void CheckedWriter::executePostLayoutBinding() {
 void CheckedWriter::recordRelocation(const MCFragment &Fragment,
                                      const MCFixup &Fixup, MCValue Target,
                                      uint64_t &Value) {
-  if (AreSymbolsSound && Fixup.getLoc().isValid())
-    report(Fixup.getLoc(),
-           checkReference(*Asm, Fixup, Target,
-                          static_cast<MCSectionWasm &>(*Fragment.getParent())));
+  // Of what the compiler writes, only initialisers can break a rule.
+  auto &Place = static_cast<MCSectionWasm &>(*Fragment.getParent());
+  if (AreSymbolsSound && (Fixup.getLoc().isValid() || Place.isWasmData()))
+    report(Fixup.getLoc(), checkReference(*Asm, Fixup, Target, Place));
   if (!hasFailed())
     Writer->recordRelocation(Fragment, Fixup, Target, Value);
 }

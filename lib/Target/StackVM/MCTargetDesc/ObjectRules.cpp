@@ -98,6 +98,10 @@ std::string StackVM::checkReference(const MCAssembler &Asm,
     return blame(Symbol, "can have this relocation only in an instruction");
   if (Place.getName().starts_with(".init_array") && !Symbol.isFunction())
     return blame(Symbol, "must be a function to be in .init_array");
+  if (Symbol.isFunction() && Place.isWasmData() &&
+      (Target.getConstant() != 0 || Target.getSubSym()))
+    return blame(Symbol, "is a function, whose address takes no offset in "
+                         "data; add that when the program runs");
   // A word can hold a global's index, which is how DWARF names one.
   if (isIndexOnly(Symbol) && Spec == SpecNone &&
       (IsWord ? !Symbol.isGlobal() : Kind != FixupUnsigned32))

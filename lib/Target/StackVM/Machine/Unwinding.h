@@ -28,6 +28,9 @@ namespace llvm::StackVM {
 inline constexpr const char *TagNames[] = {"__cpp_exception", "__c_longjmp"};
 enum class Tag : uint8_t { Cpp, Longjmp };
 
+constexpr StringLiteral TerminateName = "_ZSt9terminatev";
+constexpr StringLiteral BeginCatchName = "__cxa_begin_catch";
+
 /// False only if \p Callee is sure to return. `nounwind` is not enough, since
 /// such a function may call `longjmp`.
 bool mayUnwind(const Function &Callee);

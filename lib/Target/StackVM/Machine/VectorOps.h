@@ -10,7 +10,7 @@
 ///
 /// The arguments are the instruction's operands. G_ICMP and G_FCMP take their
 /// predicate as an i32, and yield lanes as wide as those that they compare.
-/// G_STACKVM_PACK casts between two types that travel as the same parts.
+/// G_STACKVM_PACK casts its arguments to a type that travels as the same parts.
 
 #ifndef STACKVM_MACHINE_VECTOROPS_H
 #define STACKVM_MACHINE_VECTOROPS_H

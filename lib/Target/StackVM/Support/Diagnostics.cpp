@@ -6,23 +6,25 @@
 
 using namespace llvm;
 
-static std::string inFunction(const Function &F, const Twine &Cause) {
-  return "in function '" + demangle(F.getName()) + "': " + Cause.str();
+static std::string inSymbol(const GlobalValue &Symbol, const Twine &Cause) {
+  return (Symbol.getValueType()->isFunctionTy() ? "in function '"
+                                                : "in variable '") +
+         demangle(Symbol.getName()) + "': " + Cause.str();
 }
 
-static void report(const Function &F, const Twine &Cause,
+static void report(const GlobalValue &Symbol, const Twine &Cause,
                    DiagnosticSeverity Severity) {
-  F.getContext().diagnose(
-      DiagnosticInfoGeneric(inFunction(F, Cause), Severity));
+  Symbol.getContext().diagnose(
+      DiagnosticInfoGeneric(inSymbol(Symbol, Cause), Severity));
 }
 
-void StackVM::reportError(const Function &F, const Twine &Cause) {
-  report(F, Cause, DS_Error);
+void StackVM::reportError(const GlobalValue &Symbol, const Twine &Cause) {
+  report(Symbol, Cause, DS_Error);
 }
 
 void StackVM::reportAsmError(const CallBase &Asm, const Twine &Cause) {
   Asm.getContext().diagnose(
-      DiagnosticInfoInlineAsm(Asm, inFunction(*Asm.getFunction(), Cause)));
+      DiagnosticInfoInlineAsm(Asm, inSymbol(*Asm.getFunction(), Cause)));
 }
 
 void StackVM::reportWarning(const Function &F, const Twine &Cause) {

@@ -53,10 +53,12 @@ void StackVM::restoreStackInPads(Function &F) {
   SmallSetVector<BasicBlock *, 8> Handlers, Cleanups;
   for (Instruction &I : instructions(F)) {
     std::optional<Marker> Kind = markerOf(I);
-    if (Kind == Marker::Catch || Kind == Marker::Caught)
-      Handlers.insert(I.getParent()->getSingleSuccessor());
-    else if (Kind == Marker::CatchAll || Kind == Marker::CaughtAll)
-      Cleanups.insert(I.getParent()->getSingleSuccessor());
+    bool IsHandler = Kind == Marker::Catch || Kind == Marker::Caught;
+    if (!IsHandler && Kind != Marker::CatchAll && Kind != Marker::CaughtAll)
+      continue;
+    BasicBlock *Code = I.getParent()->getSingleSuccessor();
+    if (!isa<UnreachableInst>(Code->getTerminator()))
+      (IsHandler ? Handlers : Cleanups).insert(Code);
   }
   if (Handlers.empty())
     return;

@@ -48,6 +48,19 @@ Tag tagOf(const CallBase &Call);
 /// Leaves \p F, in which an error was reported, with a body that compiles.
 void discardCode(Function &F);
 
+// Catches.cpp
+
+/// A cleanup that never lets its exception go on, as that of a `noexcept`
+/// function, would stop a `longjmp` too. So it catches only C++ exceptions.
+void catchAtDeadEnds(Function &F);
+
+/// Whether \p Pad yields the exception and a selector, as those of C++ do.
+bool hasItaniumType(const LandingPadInst &Pad);
+
+/// Turns each `landingpad` into a handler that takes every C++ exception, and
+/// each `resume` into a throw.
+void catchAtLandingPads(Function &F);
+
 // Funclets.cpp
 
 void lowerFunclets(Function &F, EHEncoding Encoding);

@@ -5,12 +5,12 @@
 /// SROA would do, but it visits every variable of a caller, and leaves in
 /// memory the bytes that are only ever copied.
 
+#include "IR/Module/Promotion.h"
 #include "IR/MultiValue/Boundary.h"
 #include "Support/Invariant.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfo.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
@@ -137,6 +137,9 @@ static void writePiece(GlueBuilder &B, Value *V, const Field &Range,
       B.CreateStore(UndefValue::get(Part.Ty), Part.Variable);
     return;
   }
+  // In memory, poison would not have reached the bytes beside it.
+  if (KeepsSome && !isGuaranteedNotToBePoison(V))
+    V = B.CreateFreeze(V);
   if (Part.bytes() != Range.bytes())
     V = viewAs(B, V, Range, Part);
   if (KeepsSome) {
@@ -198,7 +201,6 @@ void MultiValue::promoteObjects(const Plan &P, GlueBuilder &B) {
   for (auto &[F, Own] : Variables) {
     // Their order is that of the phis, and must not hang on that of use lists.
     sort(Own, [](AllocaInst *X, AllocaInst *Y) { return X->comesBefore(Y); });
-    DominatorTree Dominators(*F);
-    PromoteMemToReg(Own, Dominators);
+    promoteVariables(*F, Own, /*MustLeaveMemory=*/false);
   }
 }

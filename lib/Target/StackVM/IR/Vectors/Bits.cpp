@@ -50,7 +50,10 @@ Splitter::Chunks Splitter::toChunks(Type *T, ArrayRef<Value *> Vector,
 Splitter::Chunks Splitter::regroup(ArrayRef<Chunk> From, unsigned Width) {
   Type *T = B.getIntNTy(Width);
   Chunks Result;
-  for (auto [Bits, Size] : From)
+  for (auto [Bits, Size] : From) {
+    // A lane that is poison must not spoil those that share an integer with it.
+    if (From.size() > 1 && Size % Width != 0)
+      Bits = withoutPoison(B, Bits);
     for (unsigned Taken = 0; Taken < Size;) {
       if (Result.empty() || Result.back().Width == Width)
         Result.push_back({nullptr, 0});
@@ -62,6 +65,7 @@ Splitter::Chunks Splitter::regroup(ArrayRef<Chunk> From, unsigned Width) {
       Taken += Count;
       Filled += Count;
     }
+  }
   return Result;
 }
 

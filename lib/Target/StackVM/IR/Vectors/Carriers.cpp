@@ -17,6 +17,8 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
+constexpr size_t MaxInsertedParts = 64;
+
 // Like all that LLVM does with types, this recurses as deep as they nest.
 Type *Splitter::carrierFor(Type *T) {
   if (!T->isVectorTy() && !T->isAggregateType())
@@ -60,6 +62,14 @@ Value *Splitter::toCarrier(Type *T, Pieces Vector) {
   }
   if (carrierFor(T) == V128)
     return Vector.front();
+  // The IRTranslator copies the whole aggregate for each `insertvalue`.
+  if (Vector.size() > MaxInsertedParts) {
+    if (Vector.front()->getType()->isBFloatTy())
+      for (Value *&Part : Vector)
+        Part = B.CreateInsertValue(
+            PoisonValue::get(StructType::get(Part->getType())), Part, 0);
+    return B.op(G_STACKVM_PACK, carrierFor(T), Vector);
+  }
   Value *Carrier = PoisonValue::get(carrierFor(T));
   for (auto [I, Part] : enumerate(Vector))
     Carrier = B.Insert(InsertValueInst::Create(Carrier, Part, I));

@@ -5,12 +5,21 @@
 #define STACKVM_IR_VECTORS_CONTEXT_H
 
 #include "Machine/Subtarget.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Instructions.h"
 
 namespace llvm::StackVM {
 
 inline bool isMask(const Type *T) {
   return T->isVectorTy() && T->isIntOrIntVectorTy(1);
+}
+
+/// Returns \p V, or any fixed value where it is poison.
+inline Value *withoutPoison(IRBuilderBase &B, Value *V) {
+  if (isa<UndefValue>(V))
+    return Constant::getNullValue(V->getType());
+  return isGuaranteedNotToBePoison(V) ? V : B.CreateFreeze(V);
 }
 
 struct VectorContext {

@@ -7,6 +7,7 @@
 ///   %at = select i1 %mask.2, ptr %p.2, ptr %scratch
 ///   store i32 %value.2, ptr %at
 
+#include "IR/Expansions.h"
 #include "IR/Vectors/Rewrites.h"
 
 using namespace llvm;
@@ -45,7 +46,9 @@ struct Place {
                                     FirstBit + Lane->getIntegerBitWidth());
       Value *Others =
           B.CreateAnd(B.CreateAlignedLoad(Shared, Address, Align(1)), ~Own);
-      V = B.CreateOr(Others, B.CreateShl(B.CreateZExt(V, Shared), FirstBit));
+      V = B.CreateOr(
+          Others,
+          B.CreateShl(B.CreateZExt(withoutPoison(B, V), Shared), FirstBit));
     }
     B.CreateAlignedStore(V, Address, Align(1));
   }
@@ -123,15 +126,29 @@ static Value *updateBuckets(IntrinsicInst &Call, Intrinsic::ID Update,
   return &Call;
 }
 
-static Value *compress(Value *Vector, Value *Mask, Value *Result, Rewriter &B) {
+/// Works on an array in the frame, where a lane's place can be a variable. The
+/// lanes that are off go to one more place at its end.
+static Value *compress(Value *Vector, Value *Mask, Value *Rest, Rewriter &B) {
+  Type *Lane = Vector->getType()->getScalarType();
+  unsigned Count = numLanes(Vector);
+  Value *Array = createSlot(B, ArrayType::get(Lane, Count + 1));
+  auto At = [&](Value *Index) {
+    return B.CreateInBoundsGEP(Lane, Array, Index);
+  };
+  if (!isa<UndefValue>(Rest))
+    for (unsigned I = 0; I != Count; ++I)
+      B.CreateStore(B.CreateExtractElement(Rest, I), At(B.getInt32(I)));
   Value *Next = B.getInt32(0);
-  for (unsigned I = 0; I != numLanes(Vector); ++I) {
-    Value *IsOn = B.CreateExtractElement(Mask, I);
-    Value *Lane = B.CreateExtractElement(Vector, I);
-    Lane = B.CreateSelect(IsOn, Lane, B.CreateExtractElement(Result, Next));
-    Result = B.CreateInsertElement(Result, Lane, Next);
+  for (unsigned I = 0; I != Count; ++I) {
+    Value *IsOn = B.CreateFreeze(B.CreateExtractElement(Mask, I));
+    Value *Place = At(B.CreateSelect(IsOn, Next, B.getInt32(Count)));
+    B.CreateStore(B.CreateExtractElement(Vector, I), Place);
     Next = B.CreateAdd(Next, B.CreateZExt(IsOn, B.getInt32Ty()));
   }
+  Value *Result = PoisonValue::get(Vector->getType());
+  for (unsigned I = 0; I != Count; ++I)
+    Result =
+        B.CreateInsertElement(Result, B.CreateLoad(Lane, At(B.getInt32(I))), I);
   return Result;
 }
 

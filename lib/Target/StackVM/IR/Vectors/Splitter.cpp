@@ -119,6 +119,12 @@ void Splitter::split(Instruction &I) {
   B.SetInsertPoint(&I);
   if (I.isAtomic())
     return refuse(I, "only integers have atomic accesses; cast the vector");
+  // These hold a vector only as a hint, which nothing reads any more.
+  if (auto *Hint = dyn_cast<IntrinsicInst>(&I);
+      Hint && is_contained({Intrinsic::assume, Intrinsic::donothing,
+                            Intrinsic::fake_use, Intrinsic::sideeffect},
+                           Hint->getIntrinsicID()))
+    return define(I, {});
   switch (I.getOpcode()) {
   case Instruction::PHI:
     return splitPhi(cast<PHINode>(I));
