@@ -45,7 +45,7 @@ int main(int Count, char **Values) {
   std::string Tool = llvmTool("llc");
   // -stackvm covers a later -march=wasm32, and stops llc if the load fails.
   Words Command = {"-load=" + pluginPath(), "-stackvm", "-march=stackvm",
- "-stackvm-remove-unfinished-output"};
+                   "-stackvm-remove-unfinished-output"};
   append_range(Command, Arguments);
   if (AsksVersion)
     printVersion();

@@ -39,7 +39,7 @@ static constexpr StringLiteral
              "-finstrument-functions in place of XRay";
 
 /// Compile time grows faster than the width.
-constexpr unsigned MaxIntegerBits = 1 << 18;
+constexpr unsigned MaxIntegerBits = 1 << 20;
 
 /// Code refers to these as a global, a table and two tags.
 static constexpr StringLiteral LinkerNames[] = {
@@ -91,7 +91,7 @@ static StringRef obstacleIn(Type *T) {
     return "";
   if (T->isIntegerTy())
     return T->getIntegerBitWidth() > MaxIntegerBits
-               ? "an integer has more than 262144 bits; use an array of words"
+               ? "an integer has more than 2^20 bits; use an array of words"
                : "";
   if (isa<ScalableVectorType>(T))
     return NoScalableVectors;
