@@ -4,7 +4,9 @@
 /// wasm-ld, and finishes the output.
 
 #include "Installation.h"
+#include "Link/Commons.h"
 #include "Link/Component.h"
+#include "Link/EngineLimits.h"
 #include "Link/Exports.h"
 #include "Link/Plan.h"
 #include "Link/Store.h"
@@ -17,11 +19,7 @@ using namespace llvm::StackVM;
 /// Sets up the code generator, which the linker runs on bitcode.
 static void addCodeGeneration(LinkPlan &Plan) {
   bool UsesTryTable = Plan.Chosen.Generated == Encoding::TryTable;
-  // Without the last three, LTO drops handlers. They do nothing to code that
-  // has none.
-  Words Flags = {"-mllvm=-load=" + pluginPath(), "-mllvm=-stackvm",
-                 "-mllvm=-exception-model=wasm", "-mllvm=-wasm-enable-eh",
-                 "-mllvm=-wasm-enable-sjlj"};
+  Words Flags = {"-mllvm=-load=" + pluginPath(), "-mllvm=-stackvm"};
   if (UsesTryTable)
     Flags.emplace_back("-mllvm=-wasm-use-legacy-eh=false");
   if (Plan.Chosen.HasMultiValueABI)
@@ -68,6 +66,8 @@ int main(int Count, char **Values) {
 
   LinkPlan Plan = planLink(Given, Request);
   addCodeGeneration(Plan);
+  FileRemover Commons;
+  mergeCommonSymbols(Plan, Commons);
   if (int Status = runLLVMTool(llvmTool("wasm-ld"), Plan.Command.words())) {
     explainFailure(Plan);
     return Status;
@@ -78,6 +78,8 @@ int main(int Count, char **Values) {
     return 0;
   Unfinished = Output;
   std::atexit([] { std::remove(Unfinished.c_str()); });
+  if (!Plan.Command.has({"relocatable"}))
+    checkEngineLimits(Output);
   if (Plan.WrapsExports)
     wrapExports(Output, Plan);
   if (Component)

@@ -44,7 +44,32 @@ static Function *terminateWithException(Function &Terminate) {
   return F;
 }
 
+static bool callsTerminate(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->arg_empty() && Call->getCalledFunction() &&
+         Call->getCalledFunction()->getName() == TerminateName;
+}
+
+/// Inlining leaves a copy of this pad for each `noexcept` function. With
+/// funclets gone, nothing ties one to its place, so they can all be one.
+static void shareTerminatePads(Function &F) {
+  BasicBlock *Shared = nullptr;
+  for (BasicBlock &BB : make_early_inc_range(F)) {
+    auto *Cleanup = dyn_cast<CleanupPadInst>(&BB.front());
+    if (!Cleanup || !callsTerminate(*Cleanup->getNextNode()) ||
+        !isa<UnreachableInst>(Cleanup->getNextNode()->getNextNode()))
+      continue;
+    if (!Shared) {
+      Shared = &BB;
+      continue;
+    }
+    BB.replaceAllUsesWith(Shared);
+    BB.eraseFromParent();
+  }
+}
+
 void StackVM::catchAtDeadEnds(Function &F) {
+  shareTerminatePads(F);
   IRBuilder<> B(F.getContext());
   for (BasicBlock *BB : to_vector(make_pointer_range(F))) {
     auto *Cleanup = dyn_cast<CleanupPadInst>(BB->getFirstNonPHIIt());
@@ -56,9 +81,9 @@ void StackVM::catchAtDeadEnds(Function &F) {
     Cleanup->eraseFromParent();
     for (User *U : to_vector(Catch->users())) {
       auto *Call = dyn_cast<CallInst>(U);
-      Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-      if (!Callee || Callee->getName() != TerminateName || !Call->arg_empty())
+      if (!Call || !callsTerminate(*Call))
         continue;
+      Function *Callee = Call->getCalledFunction();
       B.SetInsertPoint(Call);
       B.CreateCall(terminateWithException(*Callee),
                    B.CreateIntrinsic(Intrinsic::wasm_get_exception, {Catch}));
