@@ -151,18 +151,23 @@ void LinkInputs::load(Lazy &First) {
 }
 
 std::optional<InputFile> LinkInputs::read(const Lazy &Member) {
-  InputFile File{Member.Name, Member.IsOurs, {}, {}, {}};
+  InputFile File{Member.Name, Member.IsOurs, {}, {}, {}, {}};
   if (identify_magic(Member.Buffer.getBuffer()) == file_magic::bitcode) {
-    auto Read = expectedToOptional(getLazyBitcodeModule(
-        Member.Buffer, Context, /*ShouldLazyLoadMetadata=*/true));
-    if (!Read)
+    auto Parts = expectedToOptional(getBitcodeModuleList(Member.Buffer));
+    if (!Parts || Parts->empty())
       return std::nullopt;
-    File.Bitcode = std::move(*Read);
-    for (const GlobalValue &Value : File.Bitcode->global_values())
-      if (!Value.hasLocalLinkage() && !Value.getName().starts_with("llvm."))
-        File.Symbols.push_back(
-            {GlobalValue::dropLLVMManglingEscape(Value.getName()),
-             !Value.isDeclarationForLinker(), Value.isWeakForLinker()});
+    for (BitcodeModule &Part : *Parts) {
+      auto Read = expectedToOptional(Part.getLazyModule(
+          Context, /*ShouldLazyLoadMetadata=*/true, /*IsImporting=*/false));
+      if (!Read)
+        return std::nullopt;
+      for (const GlobalValue &Value : (*Read)->global_values())
+        if (!Value.hasLocalLinkage() && !Value.getName().starts_with("llvm."))
+          File.Symbols.push_back(
+              {GlobalValue::dropLLVMManglingEscape(Value.getName()),
+               !Value.isDeclarationForLinker(), Value.isWeakForLinker()});
+      (File.Bitcode ? File.VirtualTables : File.Bitcode) = std::move(*Read);
+    }
     return File;
   }
   auto Read = expectedToOptional(

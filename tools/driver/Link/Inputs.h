@@ -34,6 +34,8 @@ struct InputFile {
   /// One of these two is set. Of bitcode, the functions' bodies are not read.
   std::unique_ptr<object::WasmObjectFile> Object;
   std::unique_ptr<Module> Bitcode;
+  /// ThinLTO splits these off into a second module, if types are tested.
+  std::unique_ptr<Module> VirtualTables;
   std::vector<InputSymbol> Symbols;
 
   SmallVector<StringRef> comdats() const;

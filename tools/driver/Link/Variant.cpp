@@ -130,7 +130,15 @@ Variant StackVM::chooseVariant(const LinkCommand &Command,
 
   const Traits *Bitcode =
       first(Files, [](const Traits &T) { return T.File->Bitcode != nullptr; });
-  if (!Request.LTO.empty() && Bitcode && !Command.isPartial()) {
+  // Control-flow integrity and -fwhole-program-vtables need every bitcode file
+  // to have been compiled for them, which the libraries are not.
+  bool TestsTypes = first(Files, [](const Traits &T) {
+    return T.File->Bitcode && !T.File->IsOurs &&
+           any_of(*T.File->Bitcode, [](const Function &F) {
+             return F.isIntrinsic() && F.getName().contains(".type.");
+           });
+  });
+  if (!Request.LTO.empty() && Bitcode && !TestsTypes && !Command.isPartial()) {
     Chosen.LTO = Request.LTO;
     Chosen.BitcodeTriple = Bitcode->File->Bitcode->getTargetTriple().str();
   }
