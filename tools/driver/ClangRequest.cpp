@@ -23,6 +23,11 @@ static constexpr StringRef ReadForLinker[] = {
     "-mllvm", "-Xclang",       "-flto-jobs",
     "-Rpass", "-Rpass-missed", "-Rpass-analysis"};
 
+/// Builds for Unix pass these by habit, and clang would warn that they mean
+/// nothing for WebAssembly.
+static constexpr StringRef Habits[] = {"-rdynamic", "-pie", "-no-pie",
+                                       "-static-libgcc", "-static-libstdc++"};
+
 static constexpr StringRef RemarkKinds[] = {"", "-missed", "-analysis"};
 
 static constexpr StringRef StartOptional = "--start-no-unused-arguments";
@@ -172,7 +177,8 @@ static Words clangArguments(ArrayRef<Option> Options) {
     if (Name == StartOptional || Name == EndOptional)
       AlreadyOptional = Name == StartOptional;
     Words Spelled = Spelling.vec();
-    if (!OnlyInputs && is_contained(ReadForLinker, Name)) {
+    if (!OnlyInputs &&
+        (is_contained(ReadForLinker, Name) || is_contained(Habits, Name))) {
       // -mllvm also reaches the assembler, which has no plugin.
       if (Name == "-mllvm" && Value.ltrim('-').starts_with("stackvm"))
         Spelled = {"-Xclang=-mllvm", "-Xclang=" + Value.str()};

@@ -64,6 +64,7 @@ static void parse(Member &M) {
   if (identify_magic(M.Original.getBuffer()) != file_magic::bitcode)
     return;
   M.IR = Check(parseBitcodeFile(M.Original, *M.Context));
+  retypeAliases(*M.IR);
   if (!KeepsExceptions)
     removeExceptions(*M.IR);
 }

@@ -30,7 +30,7 @@ static constexpr StringRef StayObjects[] = {
     "strncat", "strncmp", "strncpy", "strnlen", "wcslen",
     // What the code generator calls.
     "__atomic_load", "__cxa_atexit", "__stack_chk_fail", "__stack_chk_guard",
-    "__wasm_longjmp", "__wasm_setjmp", "longjmp"};
+    "__wasm_longjmp", "__wasm_setjmp", "environ", "longjmp"};
 
 /// A function, and one that a call of it may lead to.
 static constexpr std::pair<StringRef, StringRef> Companions[] = {

@@ -11,13 +11,18 @@ using namespace llvm::StackVM;
 /// Adds to the module of \p Definition a nameless declaration of the same kind.
 static GlobalValue *declareLike(GlobalValue &Definition) {
   Module &M = *Definition.getParent();
-  // An alias may have been declared without a prototype.
-  Type *Held = Definition.getAliaseeObject()->getValueType();
+  Type *Held = Definition.getValueType();
   if (auto *Signature = dyn_cast<FunctionType>(Held))
     return Function::Create(Signature, GlobalValue::ExternalLinkage, "", M);
   return new GlobalVariable(M, Held, /*isConstant=*/false,
                             GlobalValue::ExternalLinkage, nullptr, "", nullptr,
                             Definition.getThreadLocalMode());
+}
+
+/// The linker's --wrap gives `__real_f` a meaning of its own, so in the objects
+/// that name is another.
+static std::string nameAside(StringRef Name) {
+  return "__upstream_" + Name.str();
 }
 
 static void setAside(GlobalValue &Definition) {
@@ -26,17 +31,23 @@ static void setAside(GlobalValue &Definition) {
   Definition.replaceUsesWithIf(
       Ours, [](Use &U) { return !isa<GlobalAlias>(U.getUser()); });
   Ours->takeName(&Definition);
-  Definition.setName("__real_" + Ours->getName());
+  Definition.setName(nameAside(Ours->getName()));
 }
 
 void StackVM::replaceDefinitions(MutableArrayRef<Member> Members) {
   StringSet<> Ours;
-  for (const Member &M : Members)
-    if (M.IsOurs && M.IR)
-      for (const GlobalValue &Value : M.IR->global_values())
-        if (!Value.isDeclaration() &&
-            (Value.hasExternalLinkage() || Value.hasWeakAnyLinkage()))
-          Ours.insert(Value.getName());
+  for (Member &M : Members) {
+    if (!M.IsOurs || !M.IR)
+      continue;
+    for (GlobalValue &Value : M.IR->global_values()) {
+      StringRef Name = Value.getName();
+      if (Name.consume_front("__real_"))
+        Value.setName(nameAside(Name));
+      else if (!Value.isDeclaration() &&
+               (Value.hasExternalLinkage() || Value.hasWeakAnyLinkage()))
+        Ours.insert(Name);
+    }
+  }
 
   for (Member &M : Members) {
     if (M.IsOurs || !M.IR)
@@ -50,6 +61,19 @@ void StackVM::replaceDefinitions(MutableArrayRef<Member> Members) {
       else
         setAside(*Value);
     }
+  }
+}
+
+void StackVM::retypeAliases(Module &M) {
+  for (GlobalAlias &Old : make_early_inc_range(M.aliases())) {
+    auto *Aliasee = dyn_cast<Function>(Old.getAliaseeObject());
+    if (!Aliasee || Old.getValueType() == Aliasee->getValueType())
+      continue;
+    GlobalAlias *New = GlobalAlias::create(Old.getLinkage(), "", Aliasee);
+    New->copyAttributesFrom(&Old);
+    New->takeName(&Old);
+    Old.replaceAllUsesWith(New);
+    Old.eraseFromParent();
   }
 }
 

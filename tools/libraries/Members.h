@@ -25,11 +25,15 @@ struct Member {
 };
 
 /// Makes the runtime's definitions the only ones of their names. The library's
-/// own definition of `f` lives on as `__real_f`, for the runtime to call.
+/// own definition of `f` lives on, and the runtime calls it as `__real_f`.
 ///
 /// The order of an archive could not do this: a member that is loaded for one
 /// symbol brings all of its others.
 void replaceDefinitions(MutableArrayRef<Member> Members);
+
+/// Gives each alias of a function that function's type. musl declares some
+/// without a prototype, and an alias that is replaced leaves a declaration.
+void retypeAliases(Module &M);
 
 /// Takes away every handler and cleanup, and turns a C++ throw into a trap.
 void removeExceptions(Module &M);

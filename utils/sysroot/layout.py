@@ -135,8 +135,10 @@ class Layout:
         libraries = self.sysroot / "lib" / DEFAULT_TRIPLE
         libraries.mkdir(parents=True, exist_ok=True)
         _link(libraries.with_name("wasm32-wasi"), DEFAULT_TRIPLE)
-        for name in _EMPTY_LIBRARIES:
-            (libraries / f"lib{name}.a").write_bytes(b"!<arch>\n")
+        # clang names a start file, but the linker finds the entry point in libc.a.
+        starts = ("crt1-command.o", "crt1-reactor.o")
+        for file in (*(f"lib{name}.a" for name in _EMPTY_LIBRARIES), *starts):
+            (libraries / file).write_bytes(b"!<arch>\n")
 
     def add_libc(self, libc: Path, source: Path, triple: str, abi: str) -> None:
         """Install wasi-libc's bitcode, with its optional libraries as part of libc.a."""

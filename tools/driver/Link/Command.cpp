@@ -139,6 +139,8 @@ static constexpr StringRef UnixFlags[] = {
     "sort-common", "warn-common", "x"};
 
 void StackVM::dropUnixFlags(LinkCommand &Command) {
+  if (!Command.has({"shared"}))
+    Command.take("Bsymbolic");
   erase_if(Command.Options, [](const LinkOption &Option) {
     // Of the keywords, wasm-ld knows these two. The rest are ELF's.
     if (Option.Name == "z")

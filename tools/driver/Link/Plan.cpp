@@ -74,8 +74,17 @@ bool SplitCommand::claimLibrary(StringRef Name) {
 bool SplitCommand::claimFile(StringRef Path, const LinkRequest &Request,
                              Words &Added) {
   StringRef Name = sys::path::filename(Path);
+  // A build may have looked a library up, and found the default variant.
+  bool IsInSysroot =
+      Request.isWASI() &&
+      sys::fs::equivalent(sys::path::parent_path(Path), ourLibraryFolder());
+  for (auto [Known, Which] : LibraryNames)
+    if (IsInSysroot && Name == ("lib" + Known + ".a").str()) {
+      Wanted.insert(Which);
+      return true;
+    }
   // clang names these in its own folder, whether or not they are there.
-  if (Path.contains("/lib/clang/")) {
+  if (IsInSysroot || Path.contains("/lib/clang/")) {
     for (auto [Prefix, Which] :
          {std::pair("libclang_rt.builtins", Library::Builtins),
           std::pair("libclang_rt.profile", Library::Profile)})
@@ -199,7 +208,9 @@ static LinkPlan resolve(const SplitCommand &Split, const LinkRequest &Request) {
 static void addMemoryDefaults(LinkPlan &Plan, const LinkRequest &Request) {
   LinkCommand &Command = Plan.Command;
   // The linker's 64 KB are too few for programs that were written for Linux.
-  if (!Command.has({"initial-memory", "max-memory", "global-base"}))
+  uint64_t Limit = UINT32_MAX;
+  StringRef(Command.value("max-memory").value_or("")).getAsInteger(0, Limit);
+  if (!Command.has({"initial-memory", "global-base"}) && Limit >= 64 << 20)
     Command.prepend({"-z", "stack-size=8388608"});
   // A user who asks the linker itself for shared memory has a host to match.
   if (!Plan.Chosen.hasThreads() ||
@@ -268,6 +279,9 @@ LinkPlan StackVM::planLink(const LinkCommand &Command,
     addMemoryDefaults(Plan, Request);
     prepareExports(Plan);
   }
-  checkThreads(Plan.Command, Plan.Files);
+  if (Split.hasC() && Plan.Chosen.hasThreads() &&
+      !Command.has({"no-check-features"}))
+    checkFitForThreads(Plan.Files);
+  checkThreadLocals(Plan.Files);
   return Plan;
 }

@@ -248,7 +248,8 @@ void StackVM::prebuildLibraries() {
   Install(Library::CXX, Legacy, {Lib + "libc++.a", Lib + "libc++abi.a"});
   Install(Library::Builtins, Plain, {Lib + "libclang_rt.builtins.a"});
   Install(Library::Support, Legacy, {"libstackvm-rt.a"});
-  Install(Library::Support, TryTable, {"libstackvm-rt-exnref.a"});
+  // This is named before the sysroot's libc++, and takes its place.
+  Install(Library::CXX, TryTable, {"libstackvm-rt-exnref.a"});
   Install(Library::Support, Atomics, {"libstackvm-rt-atomics.a"});
 
   bool HasChanged = false;

@@ -1,6 +1,7 @@
 #include "Link/Traits.h"
 #include "ClangRequest.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCDisassembler/MCDisassembler.h"
@@ -76,6 +77,10 @@ static Encoding encodingOf(const object::WasmObjectFile &Object) {
   return Encoding::None;
 }
 
+/// Whether \p Name is that of the flag that tells if a function's static
+/// variable has been initialised.
+static bool isGuard(StringRef Name) { return Name.starts_with("_ZGVZ"); }
+
 void Traits::readObject(const object::WasmObjectFile &Object) {
   Features.emplace();
   for (const wasm::WasmFeatureEntry &Feature : Object.getTargetFeatures())
@@ -94,9 +99,7 @@ void Traits::readObject(const object::WasmObjectFile &Object) {
     const object::WasmSymbol &Symbol = Object.getWasmSymbol(Reference);
     bool IsThreadLocal = Symbol.Info.Flags & wasm::WASM_SYMBOL_TLS;
     DefinesThreadLocals |= IsThreadLocal && Symbol.isDefined();
-    // This is the Itanium ABI's prefix of a guard variable.
-    HasUnguardedStatics |=
-        Symbol.Info.Name.starts_with("_ZGVZ") && !hasAtomics();
+    ForbidsThreads |= isGuard(Symbol.Info.Name) && !hasAtomics();
     if (Symbol.isBindingLocal())
       continue;
     if (Symbol.isTypeData())
@@ -134,15 +137,33 @@ void Traits::readBitcode(const Module &M) {
     HasMultiValueABI |= F.hasFnAttribute(MultiValueAttribute);
   }
   UsesExceptions |= File->refersTo("__gxx_personality_wasm0");
-  for (const GlobalVariable &Variable : M.globals())
-    DefinesThreadLocals |=
-        hasAtomics() && Variable.isThreadLocal() && !Variable.isDeclaration();
+  if (!Features)
+    return;
+  std::vector<StringRef> &Lowered =
+      hasAtomics() ? ThreadLocals : PlainVariables;
+  for (const GlobalVariable &Variable : M.globals()) {
+    ForbidsThreads |= isGuard(Variable.getName()) && !hasAtomics();
+    if (!Variable.isThreadLocal())
+      continue;
+    DefinesThreadLocals |= hasAtomics() && !Variable.isDeclaration();
+    if (!Variable.hasLocalLinkage())
+      Lowered.push_back(Variable.getName());
+  }
+  // A handler that catches by type will use this variable of libunwind's.
+  if (any_of(M, [](const Function &F) {
+        return F.getIntrinsicID() == Intrinsic::eh_typeid_for;
+      }))
+    Lowered.emplace_back("__wasm_lpad_context");
 }
 
 Traits::Traits(const InputFile &File) : File(&File) {
   for (StringRef Thrower :
        {"__cxa_throw", "__cxa_rethrow", "_Unwind_RaiseException"})
     UsesExceptions |= File.refersTo(Thrower);
+  StartsThreads =
+      File.refersTo("pthread_create") &&
+      is_contained(map_range(File.Symbols, std::mem_fn(&InputSymbol::Name)),
+                   "__stackvm_compiled_for_threads");
   if (File.Object)
     readObject(*File.Object);
   else

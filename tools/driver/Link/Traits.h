@@ -28,10 +28,11 @@ struct Traits {
   /// The file throws a C++ exception, or has a handler or a cleanup.
   bool UsesExceptions = false;
   bool HasMultiValueABI = false;
-  /// Its atomic operations or thread-local variables became plain ones.
+  /// It was compiled with -pthread, and creates threads.
+  bool StartsThreads = false;
+  /// Its atomic operations or thread-local variables became plain ones, or it
+  /// guards the first use of a static variable with no lock.
   bool ForbidsThreads = false;
-  /// It guards the first use of a static variable with no lock.
-  bool HasUnguardedStatics = false;
   bool DefinesThreadLocals = false;
   /// The variables that it shares with other files, by how it addresses them.
   std::vector<StringRef> ThreadLocals, PlainVariables;

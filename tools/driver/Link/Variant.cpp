@@ -81,9 +81,7 @@ static bool wantsThreads(const LinkCommand &Command, const LinkRequest &Request,
   if (Request.WantsThreads || Command.has({"shared-memory"}))
     return true;
   // Many builds compile with -pthread, and link with only -lpthread.
-  return !Command.isPartial() && first(Files, [](const Traits &T) {
-    return T.hasAtomics() && T.File->refersTo("pthread_create");
-  }) && !first(Files, &Traits::ForbidsThreads);
+  return !Command.isPartial() && first(Files, &Traits::StartsThreads);
 }
 
 /// Whether, without threads, the libraries' variables must be thread-local.
@@ -146,7 +144,7 @@ Variant StackVM::chooseVariant(const LinkCommand &Command,
 }
 
 std::optional<std::string> StackVM::findABIMismatch(ArrayRef<Traits> Files) {
-  if (!first(Files, &Traits::HasMultiValueABI))
+  if (none_of(Files, std::mem_fn(&Traits::HasMultiValueABI)))
     return std::nullopt;
   struct Use {
     const Traits *By;
@@ -188,15 +186,13 @@ std::optional<std::string> StackVM::findABIMismatch(ArrayRef<Traits> Files) {
   return std::nullopt;
 }
 
-void StackVM::checkThreads(const LinkCommand &Command, ArrayRef<Traits> Files) {
-  if (Command.has({"shared-memory"}) && !Command.has({"no-check-features"}))
-    if (const Traits *Unfit = first(Files, [](const Traits &T) {
-          return T.ForbidsThreads || T.HasUnguardedStatics;
-        }))
-      fail(quoted(*Unfit) +
-           " was compiled for a single thread, but the "
-           "program shares its memory; compile it with -pthread");
+void StackVM::checkFitForThreads(ArrayRef<Traits> Files) {
+  if (const Traits *Unfit = first(Files, &Traits::ForbidsThreads))
+    fail(quoted(*Unfit) + " was compiled for a single thread, but the program "
+                          "has threads; compile it with -pthread");
+}
 
+void StackVM::checkThreadLocals(ArrayRef<Traits> Files) {
   if (none_of(Files, std::mem_fn(&Traits::DefinesThreadLocals)))
     return;
   StringMap<const Traits *> ThreadLocalIn;

@@ -54,9 +54,11 @@ Variant chooseVariant(const LinkCommand &Command, const LinkRequest &Request,
 /// ABI, if there is one.
 std::optional<std::string> findABIMismatch(ArrayRef<Traits> Files);
 
-/// Stops the program if \p Files disagree on threads or on what is
-/// thread-local.
-void checkThreads(const LinkCommand &Command, ArrayRef<Traits> Files);
+/// Stops the program if one of \p Files would race in a program with threads.
+void checkFitForThreads(ArrayRef<Traits> Files);
+
+/// Stops the program if \p Files disagree on what is thread-local.
+void checkThreadLocals(ArrayRef<Traits> Files);
 
 } // namespace llvm::StackVM
 
