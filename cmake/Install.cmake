@@ -1,11 +1,6 @@
 # What is installed beside the drivers, and the packages. The build tree has the shape
 # of an installed one, so that its drivers and toolchain files work in place.
 
-file(GLOB runner_files CONFIGURE_DEPENDS tools/runner/*.cjs)
-foreach(file IN LISTS runner_files)
-  cmake_path(GET file FILENAME name)
-  configure_file(${file} lib/stackvm/runner/${name} COPYONLY)
-endforeach()
 foreach(file stackvm-toolchain.cmake stackvm-meson.ini Platform/WASI.cmake
              StackVMTargets.cmake StackVMInstallModules.cmake)
   configure_file(cmake/toolchain/${file} share/stackvm/${file} @ONLY)

@@ -40,7 +40,9 @@ enum HostRequest {
   HostRealPath = 13,       ///< (descriptor, path, buffer, size) -> its length
   HostFileSystem = 14,     ///< (descriptor, path, struct HostSpace *) -> 0
   HostProcessorCount = 15, ///< () -> the number that the process may use
-  HostTimeZone = 16, ///< (name or null, buffer, size) -> its TZif file's size
+  HostTimeZone = 16,  ///< (name or null, buffer, size) -> its TZif file's size
+  HostLockFile = 17,  ///< (descriptor, the operation of flock) -> 0
+  HostLockRange = 18, ///< (descriptor, sets, waits, struct HostLock *) -> 0
 };
 
 /// What WASI left out of the status that this thread last asked for.
@@ -48,6 +50,11 @@ struct HostOwnership {
   uint32_t Permissions, User, Group;
   uint32_t IsPipe;
   uint64_t Blocks;
+};
+
+/// The fields of `struct flock`, with Linux's numbers. A test fills them in.
+struct HostLock {
+  int64_t Type, Whence, Start, Length, Process;
 };
 
 struct HostSpace {

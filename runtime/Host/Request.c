@@ -12,13 +12,14 @@ struct Message {
   intptr_t Arguments[4];
 };
 
+/// The runner also looks for the channel's number in a module's code, to tell
+/// that its paths need no mending.
 static bool send(struct Message *M) {
   return __wasi_fd_prestat_dir_name(HostRequestChannel, (uint8_t *)M,
                                     sizeof *M) == __WASI_ERRNO_SUCCESS;
 }
 
-// The runner looks for this name, to tell that paths need no mending.
-[[gnu::noinline]] int __stackvm_has_host(void) {
+int __stackvm_has_host(void) {
   enum { Unknown, Absent, Present };
   // Threads that race here all store the same answer.
   static volatile char Host = Unknown;

@@ -29,6 +29,9 @@ lint   clang-format-22            clang-format-22
 lint   clang-tidy-22              clang-tidy-22
 lint   mypy                       mypy
 lint   shellcheck                 shellcheck
+plain  wasi-libc                  /usr/lib/wasm32-wasi/libc.a
+plain  libclang-rt-22-dev-wasm32  /usr/lib/llvm-22/lib/clang/22/lib/wasi/libclang_rt.builtins-wasm32.a
+web    chromium                   chromium
 npm    npm                        npm
 venv   python3-venv               /usr/lib/python3.11/ensurepip/__init__.py
 bench  duktape-dev                /usr/share/duktape/duktape.c

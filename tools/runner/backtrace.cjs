@@ -14,7 +14,7 @@ const MAX_LINES = 50;
  * @typedef {object} Frame
  * @property {number} index The function's.
  * @property {number} offset The instruction's, in the module.
- * @property {string} [name]
+ * @property {string} name Demangled, or empty if the module has none.
  */
 
 /**
@@ -26,12 +26,17 @@ const MAX_LINES = 50;
 function framesOf(error, binary, codeShift) {
   const trace = error instanceof Error ? String(error.stack) : '';
   const names = binary.functionNames();
-  return [...trace.matchAll(/wasm-function\[(\d+)\]:(0x[0-9a-f]+)/g)].map(
-      ([, index, offset]) => ({
-        index: Number(index),
-        offset: Number(offset) - codeShift,
-        name: names.get(Number(index))
-      }));
+  const frames =
+      [...trace.matchAll(/wasm-function\[(\d+)\]:(0x[0-9a-f]+)/g)].map(
+          ([, index, offset]) => ({
+            index: Number(index),
+            offset: Number(offset) - codeShift,
+            name: names.get(Number(index)) ?? ''
+          }));
+  // The compiler renames a `main` that has no parameters.
+  const plain = demangled(
+      frames.map(({name}) => name === '__original_main' ? 'main' : name));
+  return frames.map((frame, depth) => ({...frame, name: plain[depth] ?? ''}));
 }
 
 /**
@@ -53,7 +58,7 @@ function askLLVM(tool, args, lines, file) {
       encoding: 'latin1',
       maxBuffer: Infinity,
     });
-    if (status === 0) return stdout.trimEnd();
+    if (status === 0) return stdout;
   }
   return undefined;
 }
@@ -83,7 +88,7 @@ function sourcePlaces(frames, binary) {
                      addresses, file) ??
       '';
   return output.split('\n\n').map(
-      (answer) => [...answer.matchAll(/(.*)\n(.*)/g)]
+      (answer) => [...answer.matchAll(/(.+)\n(.+)/g)]
                       .filter(([, , place]) => !place.startsWith('??'))
                       .map(
                           ([, name, place]) =>
@@ -134,19 +139,21 @@ function withoutRepeats(lines) {
  */
 function describeFrames(frames, binary) {
   const places = sourcePlaces(frames, binary);
-  const names = demangled(frames.map(({name}) => name ?? ''));
-  const lines = withoutRepeats(frames.flatMap(({index, offset}, depth) => {
-    const inlined = places[depth] ?? [], own = inlined.pop();
-    // The symbolizer takes the outermost name from the name section too, but at
-    // an offset that counts from elsewhere.
-    const name = names[depth] || own?.name;
-    const address = `wasm-function[${index}]:0x${offset.toString(16)}`;
-    const where = own ? `${own.place}, ${address}` : address;
-    return [
-      ...inlined.map((part) => `    at ${part.name} (${part.place}, inlined)`),
-      name ? `    at ${name} (${where})` : `    at ${where}`,
-    ];
-  }));
+
+  const lines =
+      withoutRepeats(frames.flatMap(({index, offset, name: linked}, depth) => {
+        const inlined = places[depth] ?? [], own = inlined.pop();
+        // The symbolizer takes the outermost name from the name section too,
+        // but at an offset that counts from elsewhere.
+        const name = linked || own?.name;
+        const address = `wasm-function[${index}]:0x${offset.toString(16)}`;
+        const where = own ? `${own.place}, ${address}` : address;
+        return [
+          ...inlined.map(
+              (part) => `    at ${part.name} (${part.place}, inlined)`),
+          name ? `    at ${name} (${where})` : `    at ${where}`,
+        ];
+      }));
   return lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), '    ...'] :
                                     lines;
 }

@@ -4,7 +4,9 @@
 
 const SectionId = {
   CUSTOM: 0,
+  TYPE: 1,
   IMPORT: 2,
+  FUNCTION: 3,
   GLOBAL: 6,
   EXPORT: 7,
   CODE: 10
@@ -133,6 +135,23 @@ class Binary {
       return {start, end: reader.offset += size};
     });
     return [...imported.map(() => undefined), ...defined];
+  }
+
+  /**
+   * Returns the number of parameters of each function that the module defines.
+   * It gives up at the first type that is not a function of numbers.
+   */
+  parameterCounts() {
+    const FUNCTION_TYPE = 0x60;
+    let isPlain = true;
+    const counts = this.entries(SectionId.TYPE, (reader) => {
+      isPlain &&= reader.byte() === FUNCTION_TYPE;
+      // Each list reads as a name does: a length, and then a byte for each
+      // type.
+      return isPlain ? [reader.name(), reader.name()][0].length : undefined;
+    });
+    return this.entries(
+        SectionId.FUNCTION, (reader) => counts[reader.number()]);
   }
 
   /** Returns the names of the functions, by index. */

@@ -16,6 +16,9 @@ const fromUnicode = (unicode) => Buffer.from(unicode).toString('latin1');
 /** @param {string} text */
 const toUnicode = (text) => toBytes(text).toString();
 
+/** @param {string} text Such text is the same in both forms. */
+const isAscii = (text) => !/[\x80-\uffff]/.test(text);
+
 /** @param {string} path */
 const readLink = (path) => fs.readlinkSync(toBytes(path), 'latin1');
 
@@ -31,6 +34,7 @@ const processStrings = (name) =>
 
 module.exports = {
   fromUnicode,
+  isAscii,
   processStrings,
   readLink,
   realPath,

@@ -6,12 +6,13 @@
 'use strict';
 
 const fs = require('node:fs');
-const {FdFlag, FileType, fileType, Host, refuse} = require('./abi.cjs');
+const {FdFlag, fileType, Host, refuse} = require('./abi.cjs');
 const {toBytes} = require('./bytes.cjs');
 const {settings} = require('./settings.cjs');
-const {announce, region, Word} = require('./shared.cjs');
+const {region, unlocked} = require('./shared.cjs');
+const {checked, system} = require('./system.cjs');
 
-const LIMIT = 16384;
+const LIMIT = 8192;
 const FIRST_PREOPEN = 3;
 /**
  * Linux's flag for a descriptor that only names a file. Node has no name for
@@ -23,14 +24,10 @@ const O_PATH = 0o10000000;
 const Trait = {
   READABLE: 1,
   WRITABLE: 2,
-  /** Shared with other processes, so the system has to keep its position. */
-  INHERITED: 4,
-  /** Read and written at `position`, since Node has no `lseek`. */
-  POSITIONED: 8,
-  /** An end of a pipe of pipes.cjs. */
-  PIPE: 16,
   /** In a granted folder, so its mode and times are the program's to change. */
-  GRANTED: 32,
+  GRANTED: 4,
+  /** An end of a pipe that the program made. */
+  OWN_PIPE: 8,
 };
 
 const Field = {
@@ -39,9 +36,7 @@ const Field = {
   TYPE: 2,
   TRAITS: 3,
   FLAGS: 4,
-  POSITION: 5,
-  PEER: 6,
-  PREOPEN: 7
+  PREOPEN: 5
 };
 const FIELDS = Object.keys(Field).length;
 
@@ -49,7 +44,7 @@ const FIELDS = Object.keys(Field).length;
 // directory's.
 const slots = new Int32Array(region('slots', 4 * (LIMIT + 1)));
 const used = new Uint8Array(region('used', 2 * LIMIT));
-const fields = new Float64Array(region('files', 8 * FIELDS * used.length));
+const fields = new Int32Array(region('files', 4 * FIELDS * used.length));
 
 class OpenFile {
   /** @param {number} number */
@@ -62,9 +57,6 @@ class OpenFile {
   get host() {
     return fields[this.base + Field.HOST];
   }
-  set host(value) {
-    fields[this.base + Field.HOST] = value;
-  }
   get type() {
     return fields[this.base + Field.TYPE];
   }
@@ -74,23 +66,6 @@ class OpenFile {
   }
   set flags(value) {
     fields[this.base + Field.FLAGS] = value;
-  }
-  get position() {
-    return fields[this.base + Field.POSITION];
-  }
-  set position(value) {
-    fields[this.base + Field.POSITION] = value;
-  }
-  /**
-   * The other end of a pipe, while that is open.
-   * @returns {OpenFile | undefined}
-   */
-  get peer() {
-    const number = fields[this.base + Field.PEER];
-    return number ? new OpenFile(number) : undefined;
-  }
-  set peer(file) {
-    fields[this.base + Field.PEER] = file?.number ?? 0;
   }
   /** The name that WASI gives a folder that was open from the start. */
   get preopen() {
@@ -113,17 +88,27 @@ class OpenFile {
 
   release() {
     if (--fields[this.base + Field.REFERENCES] > 0) return;
-    const {host, peer} = this;
+    const {host} = this;
     used[this.number] = 0;
-    if (peer) {
-      peer.peer = undefined;
-      announce(Word.PIPE_EVENTS);
-    }
     // The runner's messages still need standard error, and nothing else may
     // take the number of a standard stream.
     if (host === 2) return;
     fs.closeSync(host);
     if (host < 2) fs.openSync('/dev/null', 'r+');
+  }
+
+  /**
+   * Runs `action` while other threads go on, and may even close the descriptor.
+   * @template T
+   * @param {(host: number) => T} action
+   */
+  inParallel(action) {
+    const {host} = this.retain();
+    try {
+      return unlocked(() => action(host));
+    } finally {
+      this.release();
+    }
   }
 }
 
@@ -135,16 +120,12 @@ class OpenFile {
  */
 function adopt(host, traits, flags = 0) {
   const file = new OpenFile(used.indexOf(0, 1));
-  const type =
-      traits & Trait.PIPE ? FileType.STREAM : fileType(fs.fstatSync(host));
-  if ((type === FileType.REGULAR || type === FileType.BLOCK_DEVICE) &&
-      !(traits & Trait.INHERITED))
-    traits |= Trait.POSITIONED;
+  const type = fileType(fs.fstatSync(host));
   used[file.number] = 1;
   fields.fill(0, file.base, file.base + FIELDS);
   fields[file.base + Field.TYPE] = type;
   fields[file.base + Field.TRAITS] = traits;
-  file.host = host;
+  fields[file.base + Field.HOST] = host;
   file.flags = flags;
   return file;
 }
@@ -155,13 +136,11 @@ function adopt(host, traits, flags = 0) {
  */
 function adoptInherited(host) {
   const {O_APPEND, O_RDONLY, O_WRONLY} = fs.constants;
-  const info = fs.readFileSync(`/proc/self/fdinfo/${host}`, 'latin1');
-  const flags = parseInt(info.slice(info.indexOf('flags:') + 6), 8);
+  const flags = checked(system.getFlags(host));
   const access = flags & 3;
   const traits = (access === O_WRONLY ? 0 : Trait.READABLE) |
       (access === O_RDONLY ? 0 : Trait.WRITABLE);
-  return adopt(
-      host, traits | Trait.INHERITED, flags & O_APPEND ? FdFlag.APPEND : 0);
+  return adopt(host, traits, flags & O_APPEND ? FdFlag.APPEND : 0);
 }
 
 /** @param {number} descriptor */

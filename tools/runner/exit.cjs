@@ -2,9 +2,9 @@
 
 'use strict';
 
-const fs = require('node:fs');
 const {toBytes} = require('./bytes.cjs');
-const {isMainThread, lock, Word, words} = require('./shared.cjs');
+const {lock, Word, words} = require('./shared.cjs');
+const {system} = require('./system.cjs');
 
 // An installed driver passes its own name.
 const NAME = process.argv0.startsWith('stackvm-') ? process.argv0 : 'run-wasi';
@@ -28,19 +28,19 @@ const hints = new Set();
  * @param {string} text
  */
 function print(descriptor, text) {
-  for (let rest = toBytes(text); rest.length > 0;) {
-    try {
-      rest = rest.subarray(fs.writeSync(descriptor, rest));
-    } catch (error) {
-      if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EAGAIN')
-        return;
-      Atomics.wait(words, Word.SLEEP, 0, 1);
-    }
-  }
+  const bytes = toBytes(text);
+  system.transfer(
+      descriptor, 1, 1, bytes, Uint32Array.of(0, bytes.length), 1, -1);
 }
 
 /** @param {string} message */
 const warn = (message) => print(2, `${NAME}: warning: ${message}\n`);
+
+/** Stops the other threads' system calls, and removes the private folder. */
+function cleanUp() {
+  lock();
+  if (words[Word.SCRATCH_LENGTH]) require('./scratch.cjs').removeScratch();
+}
 
 /**
  * Ends every thread. Nothing unwinds through the program.
@@ -48,17 +48,15 @@ const warn = (message) => print(2, `${NAME}: warning: ${message}\n`);
  * @returns {never}
  */
 function exit(status) {
-  lock();
+  cleanUp();
   if (status !== 0)
     for (const hint of hints) print(2, `${NAME}: note: ${hint}\n`);
-  if (words[Word.SCRATCH_LENGTH]) require('./scratch.cjs').removeScratch();
-  // Node's exit waits for every worker, and in a worker it ends only that one.
-  if (isMainThread && words[Word.BLOCKED] === 0) process.exit(status & 255);
-  // C's exit destroys globals of Node's that a starting worker uses.
-  for (let count; (count = Atomics.load(words, Word.STARTING_WORKERS)) > 0;)
-    if (Atomics.wait(words, Word.STARTING_WORKERS, count, 5000) === 'timed-out')
-      break;
-  return require('./system.cjs').exitAtOnce(status & 255);
+  return system.exitNow(status);
+}
+
+function exitByBrokenPipe() {
+  cleanUp();
+  system.raiseBrokenPipe();
 }
 
 /**
@@ -74,6 +72,7 @@ function fail(status, message) {
 
 module.exports = {
   exit,
+  exitByBrokenPipe,
   fail,
   hints,
   NAME,

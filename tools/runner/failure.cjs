@@ -120,7 +120,7 @@ function storesStackPointer(binary, {index, offset}) {
  * @param {Frame[]} frames
  */
 function deliberateStop(binary, frames) {
-  const {offset, name = ''} = frames[0];
+  const {offset, name} = frames[0];
   const [, stub, callee] =
       /^(signature_mismatch|undefined_weak|undefined):(.*)/.exec(name) ?? [];
   if (stub === 'signature_mismatch')
@@ -130,10 +130,17 @@ function deliberateStop(binary, frames) {
       binary.bytes.toString('latin1', offset - ABORT_MARK.length, offset) ===
       ABORT_MARK;
   if (!isMarked && name !== 'abort') return undefined;
-  const passes = (/** @type {RegExp} */ pattern) =>
-      frames.some((frame) => pattern.test(frame.name ?? ''));
-  if (passes(/^std::terminate\(/)) return 'abort: std::terminate was called';
-  if (passes(/^__assert_fail$/)) return 'abort: an assertion failed';
+  const names = frames.map((frame) => frame.name);
+  const terminate = names.findLastIndex(
+      (caller) =>
+          /^(std::(__)?terminate|demangling_terminate_handler)\(/.test(caller));
+  // This function of the runtime's is below every thread's own, so it caught
+  // something only if it is the one that called.
+  if (terminate >= 0)
+    return names[terminate + 1] === '__stackvm_terminate_if_uncaught' ?
+        'uncaught exception' :
+        'abort: std::terminate was called';
+  if (names.includes('__assert_fail')) return 'abort: an assertion failed';
   return 'abort';
 }
 

@@ -2,14 +2,14 @@
 //
 // wasi-libc takes the working directory to be "/" and drops a path's leading
 // slash, so "/notes.txt" and "notes.txt" would reach the host as the same
-// request. If the module names its functions, the runner mends that in its own
-// copy:
+// request. The runner mends that in its own copy of the module:
 //
 //   - libc's variable for the working directory is set to the real one;
 //   - without `chdir`, libc does not read that variable for a path, so the
 //     functions that shorten a path are made to pass it on whole.
 //
-// foreign-paths.cjs does what can be done for a module without names.
+// The second takes the functions' names. foreign-paths.cjs does what can be
+// done without them.
 
 'use strict';
 
@@ -20,9 +20,8 @@ const {settings} = require('./settings.cjs');
 
 /**
  * @typedef {object} ForeignLibc
- * @property {number[]} candidates Addresses, one of which may be the
- * variable's.
- * @property {boolean} hasChdir
+ * @property {number[]} ofGetcwd Addresses, one of which may be the variable's.
+ * @property {number[]} ofChdir The same, from the code that comes with `chdir`.
  */
 
 const Op = {
@@ -70,27 +69,50 @@ function addressesIn(binary, {start, end}) {
 }
 
 /**
+ * How to know the two readers of the variable in a module without names: by
+ * their parameters, their size, and the constants ENOMEM, ERANGE, "/" and ".".
+ */
+const GETCWD = {
+  name: 'getcwd',
+  parameters: 2,
+  size: 300,
+  marks: ['A0', 'A\xc4\0']
+};
+const FIND_FROM_CWD = {
+  name: '__wasilibc_find_relpath_alloc',
+  parameters: 5,
+  size: 1500,
+  marks: ['A0', 'A\xc4\0', 'A/', 'A.'],
+};
+
+/**
  * Changes the module's bytes, without moving any code.
  * @param {import('./binary.cjs').Binary} binary
  * @returns {ForeignLibc}
  */
 function adaptLibc(binary) {
   const bodies = binary.bodies(), names = [...binary.functionNames()];
-  const bodiesOf = (/** @type {string[]} */...wanted) => names.flatMap(
+  const named = (/** @type {string[]} */...wanted) => names.flatMap(
       ([index, name]) => wanted.includes(name) && bodies[index] || []);
-  const hasChdir = bodiesOf('__wasilibc_find_relpath_alloc').length > 0;
-  if (!hasChdir) {
-    for (const {start, end} of bodiesOf(
-             '__wasilibc_find_relpath', '__wasilibc_find_abspath')) {
-      if (end - start <= PASS_WHOLE.length) continue;
-      binary.bytes.fill(Op.NOP, start, end - 1).set(PASS_WHOLE, start);
-    }
+  const counts = names.length > 0 ? [] : binary.parameterCounts();
+  const resembling = (/** @type {typeof GETCWD} */ {parameters, size, marks}) =>
+      bodies.filter((body) => body !== undefined)
+          .filter(({start, end}, index) => {
+            if (counts[index] !== parameters || end - start > size)
+              return false;
+            const code = binary.bytes.toString('latin1', start, end);
+            return marks.every((mark) => code.includes(mark));
+          });
+  const [ofGetcwd, ofChdir] = [GETCWD, FIND_FROM_CWD].map(
+      (reader) => (names.length > 0 ? named(reader.name) : resembling(reader))
+                      .flatMap((body) => addressesIn(binary, body)));
+  if (named(FIND_FROM_CWD.name).length === 0) {
+    for (const {start, end} of named(
+             '__wasilibc_find_relpath', '__wasilibc_find_abspath'))
+      if (end - start > PASS_WHOLE.length)
+        binary.bytes.fill(Op.NOP, start, end - 1).set(PASS_WHOLE, start);
   }
-  const readers = bodiesOf('getcwd', 'chdir', '__wasilibc_find_relpath_alloc');
-  return {
-    candidates: readers.flatMap((body) => addressesIn(binary, body)),
-    hasChdir
-  };
+  return {ofGetcwd, ofChdir};
 }
 
 /** @param {number} address */
@@ -107,15 +129,15 @@ function pointsToRoot(address) {
  * To be called once the memory has its data, before the program starts.
  * @param {ForeignLibc} libc
  */
-function setWorkingDirectory({candidates, hasChdir}) {
-  const variable = candidates.find(pointsToRoot);
+function setWorkingDirectory({ofGetcwd, ofChdir}) {
+  const variable = [...ofChdir, ...ofGetcwd].find(pointsToRoot);
   const name = `${settings.grants[0].path}\0`, room = SPARE.end - SPARE.start;
   if (variable === undefined || name.length > room ||
       memory.slice(SPARE.start, room).some(Boolean))
     return;
   memory.setText(SPARE.start, room, name);
   memory.set32(variable, SPARE.start);
-  settings.libcHasWorkingDirectory = hasChdir;
+  settings.libcHasWorkingDirectory = ofChdir.includes(variable);
 }
 
 module.exports = {

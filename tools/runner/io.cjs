@@ -3,206 +3,89 @@
 'use strict';
 
 const fs = require('node:fs');
-const {
-  errorCode,
-  EventType,
-  FdFlag,
-  fileOffset,
-  FileType,
-  refuse,
-  Right,
-  Whence
-} = require('./abi.cjs');
+const {FdFlag, fileOffset, FileType, refuse, Right, Whence} =
+    require('./abi.cjs');
 const {assign, fileOf, Trait} = require('./descriptors.cjs');
+const {exitByBrokenPipe} = require('./exit.cjs');
 const memory = require('./memory.cjs');
-const {blocking} = require('./shared.cjs');
-
-/** @typedef {import('./descriptors.cjs').OpenFile} OpenFile */
+const {checked, system} = require('./system.cjs');
 
 /** Linux moves no more than this in one call. */
 const MAX_TRANSFER = 0x7ffff000;
 const MAX_VECTORS = 1024;
-/** The position after an append, which is looked up only if it is needed. */
-const AT_END = -1;
+const AT_POSITION = -1;
+const EPIPE = -32;
 
 /**
- * Returns the buffers of an array of `iovec`, without the empty ones.
- * @param {number} address
- * @param {number} count
+ * A checked copy of the program's vectors, which its other threads cannot
+ * change.
  */
-function buffersAt(address, count) {
+const parts = new Uint32Array(2 * MAX_VECTORS);
+
+/**
+ * Reads or writes through an array of `iovec`, and returns how many bytes.
+ * @param {number} descriptor
+ * @param {boolean} writes
+ * @param {number} vectors
+ * @param {number} count
+ * @param {number} offset
+ */
+function transfer(descriptor, writes, vectors, count, offset) {
+  const file = fileOf(descriptor, writes ? Trait.WRITABLE : Trait.READABLE);
+  if (file.type === FileType.DIRECTORY) refuse('EISDIR');
   if (count >>> 0 > MAX_VECTORS) refuse('EINVAL');
-  /** @type {Uint8Array[]} */
-  const buffers = [];
-  for (let room = MAX_TRANSFER; count > 0; count--, address += 8) {
-    const length = Math.min(memory.get32(address + 4), room);
-    if (length > 0) buffers.push(memory.slice(memory.get32(address), length));
+  for (let index = 0, room = MAX_TRANSFER; index < count; index++) {
+    const length = Math.min(memory.get32(vectors + 8 * index + 4), room);
+    parts[2 * index] =
+        length && memory.reach(memory.get32(vectors + 8 * index), length);
+    parts[2 * index + 1] = length;
     room -= length;
   }
-  return buffers;
-}
-
-/** @param {OpenFile} file */
-function positionOf(file) {
-  if (file.position === AT_END) file.position = fs.fstatSync(file.host).size;
-  return file.position;
-}
-
-/**
- * Runs `action` while other threads go on, and may even close the descriptor.
- * @template T
- * @param {OpenFile} file
- * @param {() => T} action
- */
-function inParallel(file, action) {
-  file.retain();
-  try {
-    return blocking(action);
-  } finally {
-    file.release();
-  }
+  const waits = file.flags & FdFlag.NONBLOCK ? 0 : 1;
+  const result = file.inParallel(
+      (host) => system.transfer(
+          host, Number(writes), waits, memory.whole(), parts, count, offset));
+  // The program's signal handlers are not the system's. So one that writes to
+  // a pipe of its own making is trusted to look for the error.
+  if (result === EPIPE && !file.is(Trait.OWN_PIPE)) exitByBrokenPipe();
+  return checked(result);
 }
 
 /**
- * Reads or writes a pipe, a device or an inherited file. The call blocks or not
- * as the program asked, whatever mode another process has put the file in.
- * @param {OpenFile} file
- * @param {number} event
- * @param {Uint8Array[]} buffers
+ * @typedef {(descriptor: number, vectors: number, count: number, result:
+ * number) => void} Transfer
  */
-function transferStream(file, event, buffers) {
-  if (file.is(Trait.PIPE))
-    return require('./pipes.cjs').transferPipe(file, event, buffers);
-  const transfer = event === EventType.READ ? fs.readvSync : fs.writevSync;
-  const waits = !(file.flags & FdFlag.NONBLOCK);
-  const isReady = (/** @type {number} */ milliseconds) =>
-      require('./system.cjs').readiness(file, event, milliseconds).ready;
-  // The program's own files are in the mode that it asked for.
-  if (!waits && file.is(Trait.INHERITED)) {
-    if (!isReady(0)) refuse('EAGAIN');
-    // A pipe that is ready has room for a page.
-    if (event === EventType.WRITE && file.type === FileType.STREAM)
-      buffers = [buffers[0].subarray(0, 4096)];
-  }
-  return inParallel(file, () => {
-    for (;;) {
-      try {
-        return transfer(file.host, buffers);
-      } catch (error) {
-        const code = errorCode(error);
-        if (code === 'EAGAIN' && waits)
-          isReady(1000);
-        else if (code !== 'EINTR')
-          throw error;
-      }
-    }
-  });
-}
+
+/** @type {Transfer} */
+const fd_read = (descriptor, vectors, count, result) => memory.set32(
+    result, transfer(descriptor, false, vectors, count, AT_POSITION));
+
+/** @type {Transfer} */
+const fd_write = (descriptor, vectors, count, result) => memory.set32(
+    result, transfer(descriptor, true, vectors, count, AT_POSITION));
 
 /**
- * Returns what is left of `buffers` after `count` bytes.
- * @param {Uint8Array[]} buffers
- * @param {number} count
+ * @typedef {(descriptor: number, vectors: number, count: number, offset:
+ * bigint, result: number) => void} TransferAt
  */
-function after(buffers, count) {
-  return buffers.flatMap((buffer) => {
-    const rest = buffer.subarray(count);
-    count -= buffer.length - rest.length;
-    return rest.length ? [rest] : [];
-  });
-}
 
-/**
- * @type {(descriptor: number, vectors: number, count: number, result: number)
- *     => void}
- */
-function fd_read(descriptor, vectors, count, result) {
-  const file = fileOf(descriptor, Trait.READABLE);
-  const buffers = buffersAt(vectors, count);
-  let length = 0;
-  if (file.type === FileType.DIRECTORY) refuse('EISDIR');
-  if (buffers.length > 0 && file.is(Trait.POSITIONED)) {
-    length = fs.readvSync(file.host, buffers, positionOf(file));
-    file.position += length;
-  } else if (buffers.length > 0) {
-    length = transferStream(file, EventType.READ, buffers);
-  }
-  memory.set32(result, length);
-}
+/** @type {TransferAt} */
+const fd_pread = (descriptor, vectors, count, offset, result) => memory.set32(
+    result, transfer(descriptor, false, vectors, count, fileOffset(offset)));
 
-/** @type {typeof fd_read} */
-function fd_write(descriptor, vectors, count, result) {
-  const file = fileOf(descriptor, Trait.WRITABLE);
-  let buffers = buffersAt(vectors, count), length = 0;
-  if (buffers.length > 0 && file.is(Trait.POSITIONED)) {
-    const appends = file.flags & FdFlag.APPEND;
-    length = fs.writevSync(
-        file.host, buffers, appends ? undefined : positionOf(file));
-    file.position = appends ? AT_END : file.position + length;
-  } else {
-    // A blocking write takes everything, as it does natively.
-    while (buffers.length > 0) {
-      const part = transferStream(file, EventType.WRITE, buffers);
-      length += part;
-      if (file.flags & FdFlag.NONBLOCK || file.type === FileType.REGULAR) break;
-      buffers = after(buffers, part);
-    }
-  }
-  memory.set32(result, length);
-}
-
-/**
- * Makes `fd_pread` or `fd_pwrite`.
- * @param {typeof fs.readvSync} transfer
- * @param {number} trait
- * @returns {(descriptor: number, vectors: number, count: number, offset:
- *     bigint, result: number) => void}
- */
-const atOffset = (transfer, trait) =>
-    (descriptor, vectors, count, offset, result) => {
-      const file = fileOf(descriptor, trait);
-      if (file.type === FileType.STREAM) refuse('ESPIPE');
-      if (file.type === FileType.DIRECTORY) refuse('EISDIR');
-      const buffers = buffersAt(vectors, count), position = fileOffset(offset);
-      memory.set32(
-          result,
-          buffers.length &&
-              inParallel(file, () => transfer(file.host, buffers, position)));
-    };
-
-/** @param {OpenFile} file */
-function isTerminal(file) {
-  // This spares loading Node's streams for /dev/null and its kin.
-  const MEMORY_DEVICES = 1;
-  return file.type === FileType.CHARACTER_DEVICE &&
-      fs.fstatSync(file.host).rdev >> 8 !== MEMORY_DEVICES &&
-      require('node:tty').isatty(file.host);
-}
-
-/** @param {OpenFile} file */
-const canSeek = (file) => file.type !== FileType.STREAM && !isTerminal(file);
+/** @type {TransferAt} */
+const fd_pwrite = (descriptor, vectors, count, offset, result) => memory.set32(
+    result, transfer(descriptor, true, vectors, count, fileOffset(offset)));
 
 /**
  * @type {(descriptor: number, offset: bigint, whence: number, result: number)
  *     => void}
  */
 function fd_seek(descriptor, offset, whence, result) {
-  const file = fileOf(descriptor);
-  if (whence >>> 0 > Whence.END) refuse('EINVAL');
-  if (!canSeek(file)) refuse('ESPIPE');
-  if (file.is(Trait.POSITIONED)) {
-    const origin = whence === Whence.SET ? 0 :
-        whence === Whence.END            ? fs.fstatSync(file.host).size :
-                                           positionOf(file);
-    file.position = fileOffset(BigInt(origin) + offset);
-    memory.set64(result, BigInt(file.position));
-  } else if (
-      file.type === FileType.REGULAR || file.type === FileType.BLOCK_DEVICE) {
-    memory.set64(
-        result, require('./system.cjs').seek(file.host, offset, whence));
-  } else {
-    memory.set64(result, 0n);
-  }
+  const {host} = fileOf(descriptor), distance = Number(offset);
+  if (whence >>> 0 > Whence.END || !Number.isSafeInteger(distance))
+    refuse('EINVAL');
+  memory.set64(result, BigInt(checked(system.seek(host, distance, whence))));
 }
 
 /** @type {(descriptor: number, result: number) => void} */
@@ -210,9 +93,11 @@ function fd_fdstat_get(descriptor, result) {
   const file = fileOf(descriptor);
   // wasi-libc reads the access mode from the rights, and takes a device that
   // cannot seek for a terminal.
+  const canSeek =
+      file.type !== FileType.STREAM && !system.isTerminal(file.host);
   const lacking = (file.is(Trait.READABLE) ? 0 : Right.READ | Right.READDIR) |
       (file.is(Trait.WRITABLE) ? 0 : Right.WRITE) |
-      (canSeek(file) ? 0 : Right.SEEK | Right.TELL);
+      (canSeek ? 0 : Right.SEEK | Right.TELL);
   const status = memory.record(result, 24);
   status.setUint16(0, file.type, true);
   status.setUint16(2, file.flags, true);
@@ -243,20 +128,9 @@ function fd_fdstat_set_flags(descriptor, wanted) {
   const CHANGEABLE = FdFlag.APPEND | FdFlag.NONBLOCK;
   const file = fileOf(descriptor);
   const flags = file.flags & ~CHANGEABLE | wanted & CHANGEABLE;
-  if ((flags ^ file.flags) & FdFlag.APPEND && file.type === FileType.REGULAR) {
-    if (file.is(Trait.POSITIONED)) {
-      // Node has no `fcntl`, so the file is opened again.
-      const earlier = file.host;
-      file.host = fs.openSync(
-          file.link,
-          hostFlags(file.is(Trait.READABLE), file.is(Trait.WRITABLE), flags));
-      fs.closeSync(earlier);
-    } else if (flags & FdFlag.APPEND) {
-      require('./system.cjs').seek(file.host, 0n, Whence.END);
-    } else {
-      refuse('ENOTSUP');
-    }
-  }
+  // The system ignores the access mode here.
+  if (file.type !== FileType.DIRECTORY)
+    checked(system.setFlags(file.host, hostFlags(true, false, flags)));
   file.flags = flags;
 }
 
@@ -279,9 +153,7 @@ function fd_renumber(descriptor, target) {
  */
 const synchronize = (flush) => (/** @type {number} */ descriptor) => {
   const file = fileOf(descriptor);
-  if (file.type === FileType.STREAM) refuse('EINVAL');
-  if (file.type !== FileType.DIRECTORY)
-    return inParallel(file, () => flush(file.host));
+  if (file.type !== FileType.DIRECTORY) return file.inParallel(flush);
   // A folder's descriptor may only name it.
   const host = fs.openSync(file.link, 'r');
   try {
@@ -293,19 +165,13 @@ const synchronize = (flush) => (/** @type {number} */ descriptor) => {
 
 /** @type {(descriptor: number, size: bigint) => void} */
 function fd_filestat_set_size(descriptor, size) {
-  const file = fileOf(descriptor);
-  if (file.type !== FileType.REGULAR) refuse('EINVAL');
-  if (file.is(Trait.POSITIONED)) positionOf(file);
-  fs.ftruncateSync(file.host, fileOffset(size));
+  fs.ftruncateSync(fileOf(descriptor).host, fileOffset(size));
 }
 
 /** @type {(descriptor: number, offset: bigint, length: bigint) => void} */
 function fd_allocate(descriptor, offset, length) {
-  const file = fileOf(descriptor, Trait.WRITABLE);
-  if (file.type === FileType.STREAM) refuse('ESPIPE');
-  if (length === 0n) refuse('EINVAL');
-  if (fileOffset(offset) + fileOffset(length) > fs.fstatSync(file.host).size)
-    fd_filestat_set_size(descriptor, offset + length);
+  checked(system.allocate(
+      fileOf(descriptor).host, fileOffset(offset), fileOffset(length)));
 }
 
 /**
@@ -323,8 +189,6 @@ function fd_advise(descriptor) {
 /** @type {(descriptor: number, result: number) => void} */
 const fd_tell = (descriptor, result) =>
     fd_seek(descriptor, 0n, Whence.CURRENT, result);
-const fd_pread = atOffset(fs.readvSync, Trait.READABLE);
-const fd_pwrite = atOffset(fs.writevSync, Trait.WRITABLE);
 const fd_sync = synchronize(fs.fsyncSync);
 const fd_datasync = synchronize(fs.fdatasyncSync);
 const fd_fdstat_set_rights = refusing('ENOTSUP');

@@ -3,6 +3,7 @@
 'use strict';
 
 const fs = require('node:fs');
+const {Host} = require('./abi.cjs');
 const {Binary, HEADER_SIZE, Kind, paddedNumber, SectionId} =
     require('./binary.cjs');
 const {toBytes} = require('./bytes.cjs');
@@ -81,7 +82,7 @@ function withStackPointer(binary) {
  */
 function load(path, onlyValidate) {
   const binary = new Binary(readModule(path));
-  // Only a program that opens files by name asks for its folders.
+
   const foreign = !onlyValidate && usesForeignPaths(binary) ?
       require('./foreign-libc.cjs').adaptLibc(binary) :
       undefined;
@@ -105,15 +106,18 @@ function load(path, onlyValidate) {
 }
 
 /**
- * Tells whether the module opens files by name without StackVM's runtime, and
- * has the function names that foreign-libc.cjs needs.
+ * Tells whether the module uses files by name without StackVM's runtime, whose
+ * code has the number of its channel.
  * @param {Binary} binary
  */
 function usesForeignPaths(binary) {
-  const section = binary.section('name');
-  const names = section && binary.bytes.subarray(section.start, section.end);
-  return names?.includes('__wasilibc_find_') &&
-      !names.includes('__stackvm_has_host');
+  const contents = (/** @type {number} */ id) => {
+    const {start = 0, end = 0} = binary.section(id) ?? {};
+    return binary.bytes.subarray(start, end);
+  };
+  return contents(SectionId.IMPORT).includes('fd_prestat_get') &&
+      !contents(SectionId.CODE)
+           .includes(Buffer.from(paddedNumber(Host.REQUEST_CHANNEL)));
 }
 
 module.exports = {

@@ -23,10 +23,11 @@ const view = require('./view.cjs');
  *
  * @typedef {object} Found
  * @property {string} path Canonical, in the program's view.
- * @property {import('./view.cjs').Standing} standing
+ * @property {import('./view.cjs').Standing | 'descriptor'} standing
  * @property {Buffer} host The path for the system.
  * @property {fs.BigIntStats} [status] Absent if nothing has the last name.
- * @property {number} [descriptor] The one that a name such as /dev/stdin means.
+ * @property {import('./descriptors.cjs').OpenFile} [file] If it is a descriptor
+ * of the program's.
  */
 
 const STREAMS = ['/dev/stdin', '/dev/stdout', '/dev/stderr'];
@@ -44,13 +45,41 @@ function requestAt(descriptor, address, length) {
 /**
  * Returns the path that an open folder has now.
  * @param {import('./descriptors.cjs').OpenFile} folder
+ * @param {string} [name] A path from there. One that leaves at once works even
+ *     if the folder is gone.
  */
-function pathOf(folder) {
+function pathOf(folder, name = '') {
   if (folder.type !== FileType.DIRECTORY) refuse('ENOTDIR');
   const host = readLink(folder.link);
-  if (host.endsWith(' (deleted)') && fs.fstatSync(folder.host).nlink === 0)
+  if (host.endsWith(' (deleted)') && !/^(\.\/+)*\.\.(\/|$)/.test(name) &&
+      fs.fstatSync(folder.host).nlink === 0)
     refuse('ENOENT');
   return view.fromHost(host);
+}
+
+/**
+ * Returns what a name such as /dev/stdin or /dev/fd/5 stands for.
+ * @param {string} path
+ * @returns {Found | undefined}
+ */
+function describeDescriptor(path) {
+  const digits = /^\/(?:dev|proc\/self)\/fd\/(\d{1,9})$/.exec(path)?.[1];
+  const number = digits ? Number(digits) : STREAMS.indexOf(path);
+  if (number < 0) return undefined;
+  // A shell hands over `<(command)` as an argument of this form.
+  const isInherited = number >= STREAMS.length && settings.args.includes(path);
+  const file = !isInherited && isOpen(number) ? fileOf(number) : undefined;
+  const link = isInherited ? path : file?.link ?? '';
+  const status = link ?
+      fs.statSync(link, {bigint: true, throwIfNoEntry: false}) :
+      undefined;
+  return {
+    path,
+    standing: status ? 'descriptor' : 'hidden',
+    host: toBytes(link),
+    status,
+    file
+  };
 }
 
 /**
@@ -59,26 +88,9 @@ function pathOf(folder) {
  * @returns {Found}
  */
 function describe(path) {
+  const descriptor = describeDescriptor(path);
+  if (descriptor) return descriptor;
   const standing = view.standingOf(path), host = toBytes(view.toHost(path));
-  const descriptor = /^\/dev\/fd\/\d{1,9}$/.test(path) ?
-      Number(path.slice('/dev/fd/'.length)) :
-      STREAMS.indexOf(path);
-  if (descriptor >= 0) {
-    // A shell hands over `<(command)` as an argument such as /dev/fd/63.
-    const link = isOpen(descriptor)  ? fileOf(descriptor).link :
-        settings.args.includes(path) ? path :
-                                       '';
-    const status = link ?
-        fs.statSync(link, {bigint: true, throwIfNoEntry: false}) :
-        undefined;
-    return {
-      path,
-      standing: status ? 'device' : 'hidden',
-      host: toBytes(link),
-      status,
-      descriptor
-    };
-  }
   const status = standing === 'hidden' ?
       undefined :
       fs.lstatSync(host, {bigint: true, throwIfNoEntry: false});
@@ -100,18 +112,23 @@ function explainAbsence(name) {
 
 /**
  * @param {Request} request
- * @param {boolean} follow Whether to follow a link in the last place.
- * @param {string} [whole] The program's path, if this is a part of it.
+ * @param {object} how
+ * @param {boolean} how.follow Whether to follow a link in the last place.
+ * @param {boolean} [how.creates] Whether a file is to be made there.
+ * @param {string} [how.whole] The program's path, if this is a part of it.
  * @returns {Found}
  */
-function walk({from, name}, follow, whole = name) {
+function walk({from, name}, {follow, creates, whole = name}) {
   if (name === '') refuse('ENOENT');
+  const descriptor = describeDescriptor(name);
+  if (descriptor) return descriptor;
   const pending = name.split('/').reverse();
-  let at = name.startsWith('/') ? '/' : pathOf(from);
+  let at = name.startsWith('/') ? '/' : pathOf(from, name);
   for (let links = 0, part; (part = pending.pop()) !== undefined;) {
     if (part === '..') at = dirname(at);
     if (part === '' || part === '.' || part === '..') continue;
     const path = view.child(at, part), isLast = pending.length === 0;
+    if (creates && !isLast && !pending.some(Boolean)) refuse('EISDIR');
     // Passing through /tmp must not make the private folder.
     if (!isLast && (path === view.TEMPORARY || path === '/dev/fd')) {
       at = path;
@@ -131,7 +148,7 @@ function walk({from, name}, follow, whole = name) {
     } else if (isLast) {
       return found;
     } else {
-      at = status.isDirectory() && found.descriptor === undefined ?
+      at = status.isDirectory() && found.standing !== 'descriptor' ?
           path :
           refuse('ENOTDIR');
     }
@@ -146,7 +163,7 @@ function walk({from, name}, follow, whole = name) {
  * @param {string} [whole]
  */
 function find(request, follow, whole) {
-  const found = walk(request, follow, whole);
+  const found = walk(request, {follow, whole});
   return {...found, status: found.status ?? refuse('ENOENT')};
 }
 

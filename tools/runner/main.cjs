@@ -13,6 +13,7 @@ const {parseCommandLine} = require('./options.cjs');
 const {grantFolders, settings} = require('./settings.cjs');
 const {openInitialDescriptors} = require('./descriptors.cjs');
 const {words, Word} = require('./shared.cjs');
+const {system} = require('./system.cjs');
 
 /**
  * @param {import('./load.cjs').Program} program
@@ -37,10 +38,7 @@ function run(program, invoke) {
   return result === '0' ? 0 : Status.FAILURE;
 }
 
-// Node ignores SIGPIPE. Removing its last listener restores the default, so a
-// program ends when nothing reads its output.
-process.on('SIGPIPE', () => {}).removeAllListeners('SIGPIPE');
-
+system.restoreSignals();
 const options = parseCommandLine();
 /** @type {import('./load.cjs').Program | undefined} */
 let program;

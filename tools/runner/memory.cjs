@@ -37,6 +37,9 @@ function reach(address, length) {
   return address;
 }
 
+/** Returns all that `reach` has found so far. */
+const whole = () => bytes;
+
 /**
  * Returns the bytes themselves, which are valid until the program next runs.
  * @param {number} address
@@ -129,9 +132,11 @@ module.exports = {
   get32,
   getPath,
   getTerminatedPath,
+  reach,
   record,
   set32,
   set64,
   setText,
-  slice
+  slice,
+  whole
 };

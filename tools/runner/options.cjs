@@ -2,7 +2,7 @@
 
 'use strict';
 
-const {processStrings, toUnicode} = require('./bytes.cjs');
+const {isAscii, processStrings, toUnicode} = require('./bytes.cjs');
 const {exit, fail, NAME, print, Status} = require('./exit.cjs');
 
 const USAGE = `usage: ${NAME} [OPTION...] [--] MODULE [ARG...]
@@ -28,8 +28,10 @@ STACKVM_DIRS lists more folders, separated by colons.
 
 /** @returns {Options} */
 function parseCommandLine() {
-  const all = processStrings('cmdline');
-  const args = all.slice(all.length - (process.argv.length - 2));
+  const given = process.argv.slice(2);
+  const args = given.every(isAscii) ?
+      given :
+      processStrings('cmdline').slice(-given.length);
   /** @type {Options} */
   const options = {args, folders: [], validate: false};
   while (args[0]?.startsWith('-')) {

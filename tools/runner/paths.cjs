@@ -5,12 +5,12 @@
 const fs = require('node:fs');
 const {FdFlag, FOLLOW_LINKS, OpenFlag, refuse, Right} = require('./abi.cjs');
 const {readLink, toBytes} = require('./bytes.cjs');
-const {adopt, fileOf, freeDescriptor, install, isOpen, O_PATH, Trait} =
+const {adopt, freeDescriptor, install, O_PATH, Trait} =
     require('./descriptors.cjs');
 const {hostFlags} = require('./io.cjs');
 const {find, findEntry, requestAt, walk} = require('./lookup.cjs');
 const memory = require('./memory.cjs');
-const {blocking, Word, words} = require('./shared.cjs');
+const {unlocked, Word, words} = require('./shared.cjs');
 
 /**
  * The mode that this thread's runtime gave for its next call.
@@ -39,7 +39,7 @@ function takeCreationMode(otherwise) {
 function openPipe(path, flags) {
   const pinned = fs.openSync(path, O_PATH);
   try {
-    return blocking(() => fs.openSync(`/proc/self/fd/${pinned}`, flags));
+    return unlocked(() => fs.openSync(`/proc/self/fd/${pinned}`, flags));
   } finally {
     fs.closeSync(pinned);
   }
@@ -55,16 +55,15 @@ function open(request, {follow, how, rights, flags, mode}) {
   const creates = (how & OpenFlag.CREATE) !== 0;
   const exclusive = creates && (how & OpenFlag.EXCLUSIVE) !== 0;
   if (creates && how & OpenFlag.DIRECTORY) refuse('EINVAL');
-  if (creates && request.name.endsWith('/')) refuse('EISDIR');
-  const {standing, host, status, descriptor} =
-      walk(request, follow && !exclusive);
+  const {standing, host, status, file} =
+      walk(request, {follow: follow && !exclusive, creates});
   if (!status && !(creates && standing === 'granted'))
     refuse(creates ? 'EACCES' : 'ENOENT');
   if (status && exclusive) refuse('EEXIST');
   if (status?.isSymbolicLink())
     refuse(how & OpenFlag.DIRECTORY ? 'ENOTDIR' : 'ELOOP');
   if (how & OpenFlag.DIRECTORY && !status?.isDirectory()) refuse('ENOTDIR');
-  if (descriptor !== undefined && isOpen(descriptor)) return fileOf(descriptor);
+  if (file) return file;
 
   // Some libraries ask for every right to a folder.
   const writes = (rights & Right.WRITE) !== 0 && !(how & OpenFlag.DIRECTORY);
@@ -77,7 +76,7 @@ function open(request, {follow, how, rights, flags, mode}) {
   if (standing === 'passage')
     return adopt(fs.openSync(host, O_PATH), traits, flags);
   if (status?.isFIFO()) return adopt(openPipe(host, access), traits, flags);
-  const all = access | (descriptor === undefined ? O_NOFOLLOW : 0) |
+  const all = access | (standing === 'descriptor' ? 0 : O_NOFOLLOW) |
       (creates ? O_CREAT : 0) | (exclusive ? O_EXCL : 0) |
       (how & OpenFlag.TRUNCATE ? O_TRUNC : 0);
   return adopt(fs.openSync(host, all, mode), traits, flags);

@@ -2,31 +2,30 @@
 
 'use strict';
 
-const fs = require('node:fs');
-const {errorNumber, EventType, refuse} = require('./abi.cjs');
+const {ERRORS, EventType, refuse} = require('./abi.cjs');
 const {Clock, now} = require('./clocks.cjs');
-const {fileOf, Trait} = require('./descriptors.cjs');
+const {fileOf, isOpen} = require('./descriptors.cjs');
 const memory = require('./memory.cjs');
-const {awaitChange, unlocked, Word} = require('./shared.cjs');
+const {unlocked} = require('./shared.cjs');
+const {checked, system} = require('./system.cjs');
 
 const SUBSCRIPTION_SIZE = 48, EVENT_SIZE = 32;
-/**
- * The system's files are looked at in turn, each for this many milliseconds.
- */
-const TURN = 10;
+const Poll = {
+  IN: 1,
+  OUT: 4,
+  ERROR: 8,
+  HANGUP: 16
+};
+/** A longer wait is made in parts, so that its nanoseconds fit a number. */
+const LONGEST_WAIT = 10n ** 15n;
 
 /**
  * @typedef {object} Subscription
  * @property {bigint} tag The program's own.
  * @property {number} type
- * @property {number} subject A clock or a descriptor.
- * @property {bigint} deadline On the monotonic clock.
- *
- * @typedef {object} Outcome
- * @property {boolean} ready
- * @property {boolean} [hangup]
- * @property {number} [available] In bytes.
- * @property {number} [error]
+ * @property {bigint} [deadline] A timer's, on the monotonic clock.
+ * @property {import('./descriptors.cjs').OpenFile} [file] Unless it is closed.
+ * @property {number} [found] What the system said of the file.
  */
 
 /**
@@ -36,63 +35,61 @@ const TURN = 10;
 function subscriptionAt(address) {
   const ABSOLUTE = 1;
   const record = memory.record(address, SUBSCRIPTION_SIZE);
-  const type = record.getUint8(8), subject = record.getInt32(16, true);
-  let deadline = 0n;
+  const tag = record.getBigUint64(0, true), type = record.getUint8(8);
+  const subject = record.getUint32(16, true);
   if (type > EventType.WRITE) refuse('EINVAL');
-  if (type === EventType.CLOCK) {
-    if (subject !== Clock.REAL_TIME && subject !== Clock.MONOTONIC)
-      refuse('ENOTSUP');
-    const origin = record.getUint16(40, true) & ABSOLUTE ? now(subject) : 0n;
-    deadline = now(Clock.MONOTONIC) + record.getBigUint64(24, true) - origin;
-  }
-  return {tag: record.getBigUint64(0, true), type, subject, deadline};
+  if (type !== EventType.CLOCK)
+    return {tag, type, file: isOpen(subject) ? fileOf(subject) : undefined};
+  if (subject > Clock.MONOTONIC) refuse('ENOTSUP');
+  const origin = record.getUint16(40, true) & ABSOLUTE ? now(subject) : 0n;
+  return {
+    tag,
+    type,
+    deadline: now(Clock.MONOTONIC) + record.getBigUint64(24, true) - origin
+  };
 }
 
-/** @param {Subscription} timer */
-const millisecondsLeft = (timer) =>
-    Number(timer.deadline - now(Clock.MONOTONIC)) / 1e6;
+/**
+ * Returns the nanoseconds until a subscription has an event for certain.
+ * @param {Subscription} subscription
+ */
+const timeLeft = ({deadline, file}) =>
+    file ? LONGEST_WAIT : (deadline ?? 0n) - now(Clock.MONOTONIC);
 
 /**
- * @param {Subscription} subscription
- * @param {number} milliseconds How long to wait for one of the system's files.
- * @returns {Outcome}
+ * Waits for the first event at most, and notes what each file is ready for.
+ * @param {Subscription[]} all
  */
-function examine({type, subject}, milliseconds) {
-  let file;
-  try {
-    const open = file = fileOf(subject).retain();
-    if (!open.is(type === EventType.READ ? Trait.READABLE : Trait.WRITABLE))
-      return {ready: false};
-    if (open.is(Trait.PIPE))
-      return require('./pipes.cjs').pipeReadiness(open, type);
-    if (open.is(Trait.POSITIONED))
-      return {
-        ready: true,
-        available:
-            open.position < 0 ? 0 : fs.fstatSync(open.host).size - open.position
-      };
-    const outcome = unlocked(
-        () => require('./system.cjs').readiness(open, type, milliseconds));
-    // Node does not say how much there is.
-    return {...outcome, available: outcome.hangup ? 0 : 1};
-  } catch (error) {
-    return {ready: true, error: errorNumber(error)};
-  } finally {
-    file?.release();
-  }
+function wait(all) {
+  const time = all.map(timeLeft).reduce(
+      (least, left) => left < least ? left : least, LONGEST_WAIT);
+  const watched = all.filter(({file}) => file);
+  // A `pollfd` is a descriptor, then 16 bits each of what is wanted and found.
+  const records = Int32Array.from(watched.flatMap(
+      ({file,
+        type}) => [file?.host, type === EventType.READ ? Poll.IN : Poll.OUT]));
+  checked(unlocked(
+      () => system.awaitFiles(
+          records, watched.length, Math.max(Number(time), 0))));
+  watched.forEach((entry, index) => entry.found = records[2 * index + 1] >> 16);
 }
 
 /**
  * @param {number} address
- * @param {Subscription & Outcome} event
+ * @param {Subscription} subscription
  */
-function writeEvent(address, {tag, type, error, available, hangup}) {
+function writeEvent(address, {tag, type, file, found = 0}) {
+  const error = type !== EventType.CLOCK && !file ? 'BADF' :
+      found & Poll.ERROR                          ? 'IO' :
+                                                    'SUCCESS';
+  const available =
+      file && type === EventType.READ ? system.available(file.host) : 0;
   const record = memory.record(address, EVENT_SIZE);
   record.setBigUint64(0, tag, true);
-  record.setUint16(8, error ?? 0, true);
+  record.setUint16(8, ERRORS.indexOf(error), true);
   record.setUint8(10, type);
-  record.setBigUint64(16, BigInt(Math.max(available ?? 0, 0)), true);
-  record.setUint16(24, hangup ? 1 : 0, true);
+  record.setBigUint64(16, BigInt(Math.max(available, 0)), true);
+  record.setUint16(24, found & Poll.HANGUP ? 1 : 0, true);
 }
 
 /**
@@ -105,28 +102,19 @@ function poll_oneoff(input, output, count, result) {
   const all = Array.from(
       {length: count},
       (_, index) => subscriptionAt(input + index * SUBSCRIPTION_SIZE));
-  const timers = all.filter(({type}) => type === EventType.CLOCK);
-  const files = all.filter(({type}) => type !== EventType.CLOCK);
-  const timeLeft = () => Math.max(
-      0,
-      timers.reduce(
-          (least, timer) => Math.min(least, millisecondsLeft(timer)),
-          Infinity));
-  for (let wait = 0;; wait = Math.min(timeLeft(), TURN)) {
-    const events = [
-      ...files.map((file) => ({...file, ...examine(file, wait)})),
-      ...timers.map(
-          (timer) => ({...timer, ready: millisecondsLeft(timer) <= 0})),
-    ].filter(({ready}) => ready);
-    if (events.length > 0) {
-      events.forEach(
-          (event, index) => writeEvent(output + index * EVENT_SIZE, event));
-      return memory.set32(result, events.length);
-    }
-    if (files.length > 0)
-      awaitChange(Word.PIPE_EVENTS, Math.min(timeLeft(), 1));
-    else
-      awaitChange(Word.SLEEP, timeLeft());
+  // Another thread may close a descriptor meanwhile.
+  for (const {file} of all) file?.retain();
+  try {
+    let events;
+    do {
+      wait(all);
+      events = all.filter((entry) => entry.found || timeLeft(entry) <= 0n);
+    } while (events.length === 0);
+    events.forEach(
+        (event, index) => writeEvent(output + index * EVENT_SIZE, event));
+    memory.set32(result, events.length);
+  } finally {
+    for (const {file} of all) file?.release();
   }
 }
 

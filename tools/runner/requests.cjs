@@ -11,6 +11,7 @@ const {adopt, assign, fileOf, freeDescriptor, O_PATH, Trait} =
 const memory = require('./memory.cjs');
 const {environmentValue} = require('./settings.cjs');
 const {Word, words} = require('./shared.cjs');
+const {checked, system} = require('./system.cjs');
 
 /**
  * @type {(descriptor: number, path: number, follow?: boolean) =>
@@ -25,10 +26,29 @@ function findNamed(descriptor, path, follow = true) {
 
 /** @param {number} address */
 function pipe(address) {
-  const ends = memory.record(address, 8);
-  require('./pipes.cjs')
-      .makePipe()
-      .forEach((end, index) => ends.setInt32(4 * index, end, true));
+  const result = memory.record(address, 8), ends = new Int32Array(2);
+  const first = freeDescriptor(), second = freeDescriptor(first + 1);
+  checked(system.makePipe(ends));
+  result.setInt32(
+      0, assign(first, adopt(ends[0], Trait.OWN_PIPE | Trait.READABLE)), true);
+  result.setInt32(
+      4, assign(second, adopt(ends[1], Trait.OWN_PIPE | Trait.WRITABLE)), true);
+}
+
+/** @type {(descriptor: number, operation: number) => number} */
+const lockFile = (descriptor, operation) => checked(
+    fileOf(descriptor).inParallel((host) => system.lockFile(host, operation)));
+
+/**
+ * @type {(descriptor: number, sets: number, waits: number, address: number) =>
+ *     void}
+ */
+function lockRange(descriptor, sets, waits, address) {
+  const lock = new BigInt64Array(5), bytes = new Uint8Array(lock.buffer);
+  bytes.set(memory.slice(address, bytes.length));
+  checked(fileOf(descriptor)
+              .inParallel((host) => system.lockRange(host, sets, waits, lock)));
+  memory.slice(address, bytes.length).set(bytes);
 }
 
 /** @param {number} mask */
@@ -73,7 +93,7 @@ function access(descriptor, path, mode) {
 /** @type {(descriptor: number, path: number) => void} */
 function changeFolder(descriptor, path) {
   const {standing, host, status} = findNamed(descriptor, path);
-  if (!status.isDirectory() || standing === 'device') refuse('ENOTDIR');
+  if (!status.isDirectory() || standing === 'descriptor') refuse('ENOTDIR');
   fs.accessSync(host, fs.constants.X_OK);
   const traits = Trait.READABLE | (standing === 'granted' ? Trait.GRANTED : 0);
   assign(Host.WORKING_DIRECTORY, adopt(fs.openSync(host, O_PATH), traits));
@@ -134,6 +154,8 @@ const REQUESTS = [
   fileSystem,
   () => require('node:os').availableParallelism(),
   timeZone,
+  lockFile,
+  lockRange,
 ];
 
 /** @param {number} address Of a `Message` of runtime/Host/Request.c. */

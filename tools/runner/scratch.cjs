@@ -14,8 +14,8 @@ const {scratchName, Word, words} = require('./shared.cjs');
  * @param {string} folder
  */
 function startJanitor(folder) {
-  const SCRIPT =
-      'read -r _; [ ! -d "$1" ] || { chmod -R u+rwX "$1"; rm -rf "$1"; }';
+  const SCRIPT = `read -r _; [ -d "$1" ] || exit
+      find "$1" -type d ! -perm -700 -exec chmod u+rwx {} ';'; rm -rf "$1"`;
   const janitor =
       require('node:child_process')
           .spawn(
@@ -42,8 +42,9 @@ function scratchFolder() {
 /** An output that the user named is about to go, which may be a surprise. */
 function warnOfLostOutput() {
   const {isPrivate, toHost} = require('./view.cjs');
-  for (const argument of settings.args.slice(1)) {
-    const path = /^(?:-\w|[^/]*=)?(\/tmp\/.+)/.exec(argument)?.[1];
+  const named = settings.args.slice(1).map(
+      (argument) => /^(?:-\w|[^/]*=)?(\/tmp\/.+)/.exec(argument)?.[1]);
+  for (const path of new Set(named)) {
     if (path && isPrivate(path) && !path.includes('/..') &&
         fs.existsSync(toBytes(toHost(path))))
       warn(`'${

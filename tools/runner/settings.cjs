@@ -3,7 +3,7 @@
 'use strict';
 
 const fs = require('node:fs');
-const {processStrings, realPath, toBytes} = require('./bytes.cjs');
+const {isAscii, processStrings, realPath, toBytes} = require('./bytes.cjs');
 const {warn} = require('./exit.cjs');
 
 /**
@@ -26,7 +26,8 @@ const settings = {
 
 /** @param {string} name */
 function environmentValue(name) {
-  if (process.env[name] === undefined) return undefined;
+  const value = process.env[name];
+  if (value === undefined || isAscii(value)) return value;
   return processStrings('environ')
       .find((entry) => entry.startsWith(`${name}=`))
       ?.slice(name.length + 1);

@@ -10,20 +10,13 @@
 const Word = {
   LOCK: 0,
   UMASK: 1,
-  /** The number of threads in a system call that Node cannot interrupt. */
-  BLOCKED: 2,
-  /** Counts the changes to any pipe. */
-  PIPE_EVENTS: 3,
-  LAST_THREAD_ID: 4,
-  WORKERS: 5,
-  STARTING_WORKERS: 6,
-  IDLE_WORKERS: 7,
-  JOBS_POSTED: 8,
-  JOBS_TAKEN: 9,
+  LAST_THREAD_ID: 2,
+  WORKERS: 3,
+  IDLE_WORKERS: 4,
+  JOBS_POSTED: 5,
+  JOBS_TAKEN: 6,
   /** The length of the private folder's path, once that folder is made. */
-  SCRATCH_LENGTH: 10,
-  /** Never changes, so that waiting on it is sleeping. */
-  SLEEP: 11,
+  SCRATCH_LENGTH: 7,
 };
 
 /** @type {Record<string, SharedArrayBuffer> | undefined} */
@@ -31,7 +24,7 @@ const inherited = require.main?.filename.endsWith('/worker.cjs') ?
     require('node:worker_threads').workerData.regions :
     undefined;
 const regions = inherited ?? {};
-const isMainThread = !inherited;
+
 
 /**
  * Returns memory that every thread has under this name. The main thread must
@@ -43,7 +36,7 @@ const region = (name, size) => regions[name] ??= new SharedArrayBuffer(size);
 
 const words = new Int32Array(region('words', 4 * Object.keys(Word).length));
 const scratchName = Buffer.from(region('scratch', 4096));
-const clockOffset = new BigInt64Array(region('clock', 8));
+
 
 const FREE = 0, HELD = 1, CONTENDED = 2;
 let holding = false;
@@ -79,46 +72,7 @@ function unlocked(action) {
   }
 }
 
-/**
- * The same, for a call into the system that may never return.
- * @template T
- * @param {() => T} action
- */
-function blocking(action) {
-  if (!holding) return action();
-  words[Word.BLOCKED]++;
-  try {
-    return unlocked(action);
-  } finally {
-    words[Word.BLOCKED]--;
-  }
-}
-
-/**
- * Waits, without the lock, until a word changes or the time is up.
- * @param {number} index
- * @param {number} [milliseconds]
- */
-function awaitChange(index, milliseconds) {
-  const seen = Atomics.load(words, index);
-  unlocked(() => Atomics.wait(words, index, seen, milliseconds));
-}
-
-/**
- * Adds to a word, and wakes those that wait for it.
- * @param {number} index
- */
-function announce(index, amount = 1, waiters = Infinity) {
-  Atomics.add(words, index, amount);
-  Atomics.notify(words, index, waiters);
-}
-
 module.exports = {
-  announce,
-  awaitChange,
-  blocking,
-  clockOffset,
-  isMainThread,
   lock,
   region,
   regions,
@@ -126,5 +80,5 @@ module.exports = {
   unlock,
   unlocked,
   Word,
-  words,
+  words
 };

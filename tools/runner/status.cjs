@@ -6,6 +6,7 @@ const fs = require('node:fs');
 const {fileType, FOLLOW_LINKS, refuse} = require('./abi.cjs');
 const {fileOf, Trait} = require('./descriptors.cjs');
 const memory = require('./memory.cjs');
+const {checked, system} = require('./system.cjs');
 
 /**
  * The status that this thread last asked for. WASI has no room for some of it.
@@ -30,12 +31,7 @@ function writeStatus(status, address) {
 
 /** @type {(descriptor: number, result: number) => void} */
 function fd_filestat_get(descriptor, result) {
-  const file = fileOf(descriptor);
-  const status = fs.fstatSync(file.host, {bigint: true});
-  if (file.is(Trait.PIPE))
-    Object.assign(
-        status, {mode: BigInt(fs.constants.S_IFIFO | 0o600), size: 0n});
-  writeStatus(status, result);
+  writeStatus(fs.fstatSync(fileOf(descriptor).host, {bigint: true}), result);
 }
 
 /**
@@ -56,39 +52,38 @@ function path_filestat_get(from, lookup, address, length, result) {
 }
 
 /**
- * Returns a time for Node, in seconds.
- * @param {bigint} given
- * @param {bigint} present
- * @param {number} choice Two bits: take the given time, or the time now.
+ * Returns the two fields of a `timespec` for `utimensat`.
+ * @param {bigint} time
+ * @param {number} choice Two bits: take that time, or the time now.
  */
-function chooseTime(given, present, choice) {
+function timeFields(time, choice) {
   const GIVEN = 1, NOW = 2, SECOND = 1000000000n;
+  const UTIME_NOW = (1n << 30n) - 1n, UTIME_OMIT = UTIME_NOW - 1n;
   if (choice === (GIVEN | NOW)) refuse('EINVAL');
-  const time = choice === NOW ? require('./clocks.cjs').now(0) :
-      choice === GIVEN        ? BigInt.asUintN(64, given) :
-                                present;
-  // Node keeps microseconds, and rounds down what a double has rounded already.
-  const microseconds = Number(time % SECOND / 1000n);
-  return Number(time / SECOND) + (microseconds && (microseconds + 0.25) / 1e6);
+  if (choice !== GIVEN) return [0n, choice === NOW ? UTIME_NOW : UTIME_OMIT];
+  return [BigInt.asUintN(64, time) / SECOND, BigInt.asUintN(64, time) % SECOND];
 }
 
 /**
- * @type {(status: fs.BigIntStats, accessed: bigint, modified: bigint, choices:
- *     number) => [number, number]}
+ * @type {(path: Buffer, follow: boolean, accessed: bigint, modified: bigint,
+ *     choices: number) => void}
  */
-const chooseTimes = (status, accessed, modified, choices) =>
-    [chooseTime(accessed, status.atimeNs, choices & 3),
-     chooseTime(modified, status.mtimeNs, choices >> 2 & 3)];
+function setTimes(path, follow, accessed, modified, choices) {
+  const times = BigInt64Array.of(
+      ...timeFields(accessed, choices & 3),
+      ...timeFields(modified, choices >> 2 & 3));
+  checked(system.setTimes(
+      Buffer.concat([path, Buffer.of(0)]), times, Number(follow)));
+}
 
 /**
  * @type {(descriptor: number, accessed: bigint, modified: bigint, choices:
  *     number) => void}
  */
 function fd_filestat_set_times(descriptor, accessed, modified, choices) {
-  const file = fileOf(descriptor),
-        status = fs.fstatSync(file.host, {bigint: true});
+  const file = fileOf(descriptor);
   if (!isChangeable(file)) refuse('EPERM');
-  fs.utimesSync(file.link, ...chooseTimes(status, accessed, modified, choices));
+  setTimes(Buffer.from(file.link), true, accessed, modified, choices);
 }
 
 /**
@@ -97,9 +92,9 @@ function fd_filestat_set_times(descriptor, accessed, modified, choices) {
  */
 function path_filestat_set_times(
     from, lookup, address, length, accessed, modified, choices) {
-  const {standing, host, status} = findAt(from, lookup, address, length);
+  const {standing, host} = findAt(from, lookup, address, length);
   if (standing !== 'granted') refuse('EPERM');
-  fs.lutimesSync(host, ...chooseTimes(status, accessed, modified, choices));
+  setTimes(host, false, accessed, modified, choices);
 }
 
 /**

@@ -8,7 +8,7 @@
 
 const {Worker} = require('node:worker_threads');
 const {settings} = require('./settings.cjs');
-const {announce, awaitChange, lock, region, regions, unlock, Word, words} =
+const {lock, region, regions, unlock, unlocked, Word, words} =
     require('./shared.cjs');
 
 // Every worker must get the same view of the files.
@@ -51,7 +51,6 @@ function startWorker(program, job) {
     trackUnmanagedFds: false,
   });
   words[Word.WORKERS]++;
-  announce(Word.STARTING_WORKERS);
 }
 
 /**
@@ -67,7 +66,8 @@ function spawnThread(program, argument) {
     if (words[Word.IDLE_WORKERS] > 0) {
       words[Word.IDLE_WORKERS]--;
       jobs.set([id, argument], placeOf(words[Word.JOBS_POSTED]));
-      announce(Word.JOBS_POSTED, 1, 1);
+      Atomics.add(words, Word.JOBS_POSTED, 1);
+      Atomics.notify(words, Word.JOBS_POSTED, 1);
     } else if (words[Word.WORKERS] < MAX_THREADS) {
       startWorker(program, {id, argument});
     } else {
@@ -88,8 +88,9 @@ function spawnThread(program, argument) {
 function nextJob() {
   lock();
   words[Word.IDLE_WORKERS]++;
-  while (words[Word.JOBS_TAKEN] === words[Word.JOBS_POSTED])
-    awaitChange(Word.JOBS_POSTED);
+  for (let posted;
+       (posted = words[Word.JOBS_POSTED]) === words[Word.JOBS_TAKEN];)
+    unlocked(() => Atomics.wait(words, Word.JOBS_POSTED, posted));
   const place = placeOf(words[Word.JOBS_TAKEN]++);
   const job = {id: jobs[place], argument: jobs[place + 1]};
   unlock();

@@ -8,7 +8,6 @@ const {workerData} = require('node:worker_threads');
 Object.assign(require('./settings.cjs').settings, workerData.settings);
 
 const {instantiate} = require('./instance.cjs');
-const {announce, Word} = require('./shared.cjs');
 const {nextJob} = require('./threads.cjs');
 
 /** @type {import('./load.cjs').Program} */
@@ -16,7 +15,6 @@ const program = workerData.program;
 /** @type {import('./threads.cjs').Job} */
 let job = workerData.job;
 
-announce(Word.STARTING_WORKERS, -1);
 try {
   for (;; job = nextJob()) {
     const start = instantiate(program).wasi_thread_start;

@@ -1,0 +1,1 @@
+"""The cost of stackvm-run, as ratios to Node's own WASI."""

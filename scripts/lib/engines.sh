@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# Installs the other engines that test/Engines runs programs on.
+
+# shellcheck source=scripts/lib/npm.sh
+source "$ROOT/scripts/lib/npm.sh"
+# shellcheck source=scripts/lib/rust.sh
+source "$ROOT/scripts/lib/rust.sh"
+
+# Wasmer and Rust come only with micromamba. Their tests are skipped without it.
+want_engines() {
+  need web
+  need_npm engines
+  want_rust || true # For wasm-component-ld.
+  local prefix=$BUILD/wasmer
+  if is_present "$prefix/bin/wasmer" || ! is_present micromamba; then return; fi
+  say "Installing Wasmer into $prefix"
+  rm -rf "$prefix"
+  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge 'wasmer>=7' >&2 ||
+    die "could not install Wasmer into $prefix"
+}
