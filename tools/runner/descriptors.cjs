@@ -9,7 +9,7 @@ const fs = require('node:fs');
 const {FdFlag, fileType, Host, refuse} = require('./abi.cjs');
 const {toBytes} = require('./bytes.cjs');
 const {settings} = require('./settings.cjs');
-const {region, unlocked} = require('./shared.cjs');
+const {region, unlocked, Word, words} = require('./shared.cjs');
 const {checked, system} = require('./system.cjs');
 
 const LIMIT = 8192;
@@ -46,27 +46,26 @@ const slots = new Int32Array(region('slots', 4 * (LIMIT + 1)));
 const used = new Uint8Array(region('used', 2 * LIMIT));
 const fields = new Int32Array(region('files', 4 * FIELDS * used.length));
 
+/** An open file, as it was when a call looked it up. */
 class OpenFile {
   /** @param {number} number */
   constructor(number) {
+    const base = number * FIELDS;
     this.number = number;
-    this.base = number * FIELDS;
+    this.base = base;
+    /** The system's descriptor. */
+    this.host = fields[base + Field.HOST];
+    this.type = fields[base + Field.TYPE];
+    this.traits = fields[base + Field.TRAITS];
+    /** WASI's `fdflags`. */
+    this.flags = fields[base + Field.FLAGS];
   }
 
-  /** The system's descriptor. */
-  get host() {
-    return fields[this.base + Field.HOST];
+  /** @param {number} flags */
+  setFlags(flags) {
+    fields[this.base + Field.FLAGS] = flags;
   }
-  get type() {
-    return fields[this.base + Field.TYPE];
-  }
-  /** WASI's `fdflags`. */
-  get flags() {
-    return fields[this.base + Field.FLAGS];
-  }
-  set flags(value) {
-    fields[this.base + Field.FLAGS] = value;
-  }
+
   /** The name that WASI gives a folder that was open from the start. */
   get preopen() {
     return preopenNames()[fields[this.base + Field.PREOPEN] - 1];
@@ -78,7 +77,7 @@ class OpenFile {
 
   /** @param {number} trait */
   is(trait) {
-    return (fields[this.base + Field.TRAITS] & trait) !== 0;
+    return (this.traits & trait) !== 0;
   }
 
   retain() {
@@ -103,6 +102,7 @@ class OpenFile {
    * @param {(host: number) => T} action
    */
   inParallel(action) {
+    if (words[Word.WORKERS] === 0) return action(this.host);
     const {host} = this.retain();
     try {
       return unlocked(() => action(host));
@@ -119,15 +119,10 @@ class OpenFile {
  * @param {number} [flags]
  */
 function adopt(host, traits, flags = 0) {
-  const file = new OpenFile(used.indexOf(0, 1));
-  const type = fileType(fs.fstatSync(host));
-  used[file.number] = 1;
-  fields.fill(0, file.base, file.base + FIELDS);
-  fields[file.base + Field.TYPE] = type;
-  fields[file.base + Field.TRAITS] = traits;
-  fields[file.base + Field.HOST] = host;
-  file.flags = flags;
-  return file;
+  const type = fileType(fs.fstatSync(host)), number = used.indexOf(0, 1);
+  used[number] = 1;
+  fields.set([0, host, type, traits, flags, 0], number * FIELDS);
+  return new OpenFile(number);
 }
 
 /**
@@ -157,7 +152,7 @@ const isOpen = (descriptor) => descriptor < LIMIT && slots[descriptor] > 0;
  */
 function fileOf(descriptor, trait) {
   const file = new OpenFile(slots[slotOf(descriptor)] || refuse('EBADF'));
-  return trait === undefined || file.is(trait) ? file : refuse('EBADF');
+  return trait === undefined || file.traits & trait ? file : refuse('EBADF');
 }
 
 /** Returns the lowest descriptor that is free. */

@@ -28,9 +28,11 @@ const hints = new Set();
  * @param {string} text
  */
 function print(descriptor, text) {
-  const bytes = toBytes(text);
-  system.transfer(
-      descriptor, 1, 1, bytes, Uint32Array.of(0, bytes.length), 1, -1);
+  const VECTOR_SIZE = 8;
+  const bytes = Buffer.concat([Buffer.alloc(VECTOR_SIZE), toBytes(text)]);
+  bytes.writeUInt32LE(VECTOR_SIZE, 0);
+  bytes.writeUInt32LE(text.length, 4);
+  system.transfer(descriptor, 1, 1, bytes, bytes.length, 0, 1, -1);
 }
 
 /** @param {string} message */

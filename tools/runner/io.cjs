@@ -10,17 +10,8 @@ const {exitByBrokenPipe} = require('./exit.cjs');
 const memory = require('./memory.cjs');
 const {checked, system} = require('./system.cjs');
 
-/** Linux moves no more than this in one call. */
-const MAX_TRANSFER = 0x7ffff000;
-const MAX_VECTORS = 1024;
 const AT_POSITION = -1;
-const EPIPE = -32;
-
-/**
- * A checked copy of the program's vectors, which its other threads cannot
- * change.
- */
-const parts = new Uint32Array(2 * MAX_VECTORS);
+const EFAULT = -14, EPIPE = -32;
 
 /**
  * Reads or writes through an array of `iovec`, and returns how many bytes.
@@ -33,18 +24,15 @@ const parts = new Uint32Array(2 * MAX_VECTORS);
 function transfer(descriptor, writes, vectors, count, offset) {
   const file = fileOf(descriptor, writes ? Trait.WRITABLE : Trait.READABLE);
   if (file.type === FileType.DIRECTORY) refuse('EISDIR');
-  if (count >>> 0 > MAX_VECTORS) refuse('EINVAL');
-  for (let index = 0, room = MAX_TRANSFER; index < count; index++) {
-    const length = Math.min(memory.get32(vectors + 8 * index + 4), room);
-    parts[2 * index] =
-        length && memory.reach(memory.get32(vectors + 8 * index), length);
-    parts[2 * index + 1] = length;
-    room -= length;
-  }
   const waits = file.flags & FdFlag.NONBLOCK ? 0 : 1;
-  const result = file.inParallel(
-      (host) => system.transfer(
-          host, Number(writes), waits, memory.whole(), parts, count, offset));
+  const result = file.inParallel((host) => {
+    for (let bytes = memory.whole();; bytes = memory.whole()) {
+      const length = system.transfer(
+          host, Number(writes), waits, bytes, bytes.length, vectors >>> 0,
+          count >>> 0, offset);
+      if (length !== EFAULT || !memory.refresh()) return length;
+    }
+  });
   // The program's signal handlers are not the system's. So one that writes to
   // a pipe of its own making is trusted to look for the error.
   if (result === EPIPE && !file.is(Trait.OWN_PIPE)) exitByBrokenPipe();
@@ -131,7 +119,7 @@ function fd_fdstat_set_flags(descriptor, wanted) {
   // The system ignores the access mode here.
   if (file.type !== FileType.DIRECTORY)
     checked(system.setFlags(file.host, hostFlags(true, false, flags)));
-  file.flags = flags;
+  file.setFlags(flags);
 }
 
 /** @param {number} descriptor */

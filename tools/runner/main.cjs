@@ -1,60 +1,32 @@
-// Runs a WebAssembly module as a WASI process, on Node 18 or later.
+// Where Node starts, in the main thread and in each worker.
 // docs/internals/runner.md says how the files of this folder fit together.
 //
-// They are CommonJS, and most are loaded on first use, because a test suite
-// starts the runner thousands of times and Node's ES module loader is slower.
+// A test suite starts the runner thousands of times, and Node's loaders take
+// longer to find a dozen files than the runner takes to run a small program. So
+// the other files are CommonJS, and get this simple `require`.
 
 'use strict';
 
-const {exit, fail, print, Status} = require('./exit.cjs');
-const {instantiate} = require('./instance.cjs');
-const {load} = require('./load.cjs');
-const {parseCommandLine} = require('./options.cjs');
-const {grantFolders, settings} = require('./settings.cjs');
-const {openInitialDescriptors} = require('./descriptors.cjs');
-const {words, Word} = require('./shared.cjs');
-const {system} = require('./system.cjs');
+const {readFileSync} = require('node:fs');
+const {compileFunction} = require('node:vm');
 
-/**
- * @param {import('./load.cjs').Program} program
- * @param {string | undefined} invoke The export to call in place of `_start`.
- * @returns {number} The exit status.
- */
-function run(program, invoke) {
-  const exports = instantiate(program);
-  const name = invoke ?? '_start';
-  const entry = exports[name];
-  if (typeof entry !== 'function')
-    throw new Error(`no function named '${name}' is exported`);
-  if (program.foreign)
-    require('./foreign-libc.cjs').setWorkingDirectory(program.foreign);
-  if (invoke === undefined) {
-    entry();
-    return 0;
-  }
-  if (typeof exports._initialize === 'function') exports._initialize();
-  const result = String(entry());
-  print(1, `${result}\n`);
-  return result === '0' ? 0 : Status.FAILURE;
+/** @type {Map<string, any>} */
+const loaded = new Map();
+
+/** @param {string} name A file of this folder, as `./NAME`. */
+function evaluate(name) {
+  const filename = __dirname + name.slice(1), file = {exports: {}};
+  const parameters = ['require', 'module', '__dirname'];
+  compileFunction(readFileSync(filename, 'utf8'), parameters, {filename})(
+      load, file, __dirname);
+  return file.exports;
 }
 
-system.restoreSignals();
-const options = parseCommandLine();
-/** @type {import('./load.cjs').Program | undefined} */
-let program;
-try {
-  program = load(options.args[0], options.validate);
-  if (options.validate) exit(0);
-  settings.args = options.args;
-  settings.invoke = options.invoke;
-  grantFolders(options.folders);
-  // A worker cannot set the real mask, so the runner applies the program's.
-  words[Word.UMASK] = process.umask(0);
-  openInitialDescriptors();
-  exit(run(program, options.invoke));
-} catch (error) {
-  if (program) require('./failure.cjs').reportFailure(program, error);
-  fail(
-      Status.FAILURE,
-      `${options.args[0]}: ${/** @type {Error} */ (error).message}`);
+/** @param {string} name */
+function load(name) {
+  if (!loaded.has(name))
+    loaded.set(name, name.startsWith('./') ? evaluate(name) : require(name));
+  return loaded.get(name);
 }
+
+load(load('./shared.cjs').isWorker ? './worker.cjs' : './command.cjs');

@@ -19,25 +19,32 @@ function attach(programMemory) {
 }
 
 /**
+ * Growth leaves `bytes` and `view` empty, or just short if the memory is
+ * shared. This renews them, and tells whether they now reach further.
+ */
+function refresh() {
+  const earlier = bytes.length;
+  if (!memory) return false;
+  // This thread may not have heard yet that another has grown the memory.
+  if (memory.buffer.byteLength === earlier) memory.grow(0);
+  bytes = new Uint8Array(memory.buffer);
+  view = new DataView(memory.buffer);
+  return bytes.length > earlier;
+}
+
+/**
  * Returns the unsigned address, with `bytes` and `view` reaching past it.
  * @param {number} address
  * @param {number} length
  */
 function reach(address, length) {
   const end = (address >>>= 0) + length;
-  // Growth leaves a view empty, or just short if the memory is shared.
-  if (end > bytes.length) {
-    if (!memory) return refuse('EFAULT');
-    // This thread may not have heard yet that another has grown the memory.
-    if (end > memory.buffer.byteLength) memory.grow(0);
-    bytes = new Uint8Array(memory.buffer);
-    view = new DataView(memory.buffer);
-    if (end > bytes.length) refuse('EFAULT');
-  }
+  if (end > bytes.length && (!refresh() || end > bytes.length))
+    refuse('EFAULT');
   return address;
 }
 
-/** Returns all that `reach` has found so far. */
+/** Returns the memory as it was at the last `refresh`. */
 const whole = () => bytes;
 
 /**
@@ -132,8 +139,8 @@ module.exports = {
   get32,
   getPath,
   getTerminatedPath,
-  reach,
   record,
+  refresh,
   set32,
   set64,
   setText,

@@ -19,11 +19,16 @@ const Word = {
   SCRATCH_LENGTH: 7,
 };
 
-/** @type {Record<string, SharedArrayBuffer> | undefined} */
-const inherited = require.main?.filename.endsWith('/worker.cjs') ?
-    require('node:worker_threads').workerData.regions :
-    undefined;
-const regions = inherited ?? {};
+/**
+ * A worker's only argument, which no command line can hold. Asking Node would
+ * load all of its support for workers.
+ */
+const WORKER_MARK = '\0';
+const isWorker = process.argv[2] === WORKER_MARK;
+
+/** @type {Record<string, SharedArrayBuffer>} */
+const regions =
+    isWorker ? require('node:worker_threads').workerData.regions : {};
 
 
 /**
@@ -73,6 +78,7 @@ function unlocked(action) {
 }
 
 module.exports = {
+  isWorker,
   lock,
   region,
   regions,
@@ -80,5 +86,6 @@ module.exports = {
   unlock,
   unlocked,
   Word,
-  words
+  words,
+  WORKER_MARK
 };

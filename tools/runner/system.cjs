@@ -28,7 +28,8 @@ const {refuse} = require('./abi.cjs');
  * @property {(path: Buffer, times: BigInt64Array, follow: number) => number}
  * setTimes
  * @property {(file: number, writes: number, waits: number, memory: Uint8Array,
- * parts: Uint32Array, count: number, offset: number) => number} transfer
+ * size: number, vectors: number, count: number, offset: number) => number}
+ * transfer
  * @property {() => number} yield
  */
 

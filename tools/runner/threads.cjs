@@ -8,7 +8,7 @@
 
 const {Worker} = require('node:worker_threads');
 const {settings} = require('./settings.cjs');
-const {lock, region, regions, unlock, unlocked, Word, words} =
+const {lock, region, regions, unlock, unlocked, Word, words, WORKER_MARK} =
     require('./shared.cjs');
 
 // Every worker must get the same view of the files.
@@ -40,7 +40,8 @@ function startWorker(program, job) {
     shared.set(program.bytes);
     program.bytes = shared;
   }
-  new Worker(require.resolve('./worker.cjs'), {
+  new Worker(`${__dirname}/main.cjs`, {
+    argv: [WORKER_MARK],
     workerData: {program, job, settings, regions},
     execArgv: [],
     resourceLimits: {stackSizeMb: STACK_SIZE},

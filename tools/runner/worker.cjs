@@ -1,4 +1,4 @@
-// Where a worker starts. It runs one thread of the program after another.
+// A worker runs one thread of the program after another.
 
 'use strict';
 

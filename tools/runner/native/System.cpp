@@ -1,10 +1,11 @@
 /// \file
 /// The system calls that Node lacks. system.cjs gives their types to the rest
-/// of the runner, which checks every address and path before it comes here.
+/// of the runner, which checks every path before it comes here.
 
 #include "NodeAPI.h"
 #include <climits>
 #include <csignal>
+#include <cstring>
 #include <ctime>
 #include <fcntl.h>
 #include <initializer_list>
@@ -41,21 +42,44 @@ static void advance(iovec *&Next, const iovec *End, size_t Length) {
              Next->iov_len - Length};
 }
 
-/// Reads or writes \p Count parts of \p Memory, each an address and a length.
-/// An \p Offset of -1 is the file's position. If \p Waits, the call blocks even
-/// if another process has made the file non-blocking.
+/// Converts \p Count of WASI's `iovec`, if they and their bytes are in memory.
+/// Each is read once, since another thread may be changing it.
+static bool readVectors(char *Memory, uint64_t Size, uint64_t Address,
+                        uint64_t Count, iovec *Vectors) {
+  uint32_t Part[2];
+  if (Address + Count * sizeof Part > Size)
+    return false;
+  for (uint64_t I = 0; I < Count; ++I) {
+    std::memcpy(Part, Memory + Address + I * sizeof Part, sizeof Part);
+    auto [Start, Length] = Part;
+    if (Length > 0 && uint64_t{Start} + Length > Size)
+      return false;
+    Vectors[I] = {Memory + Start, Length};
+  }
+  return true;
+}
+
+/// Reads or writes through the vectors at \p Address of \p Memory. An \p Offset
+/// of -1 is the file's position. If \p Waits, the call blocks even if another
+/// process has made the file non-blocking.
 static int64_t transfer(int File, bool Writes, bool Waits, char *Memory,
-                        const uint32_t *Parts, int Count, off_t Offset) {
-  iovec Vectors[IOV_MAX], *Next = Vectors, *End = Vectors;
-  for (; End != Vectors + Count; Parts += 2)
-    *End++ = {Memory + Parts[0], Parts[1]};
+                        uint64_t Size, uint32_t Address, uint32_t Count,
+                        off_t Offset) {
+  iovec Vectors[IOV_MAX], *Next = Vectors;
+  if (Count > IOV_MAX || !readVectors(Memory, Size, Address, Count, Vectors)) {
+    errno = Count > IOV_MAX ? EINVAL : EFAULT;
+    return -1;
+  }
+  const iovec *End = Vectors + Count;
   for (int64_t Total = 0;;) {
     ssize_t Length = (Writes ? pwritev2 : preadv2)(
         File, Next, static_cast<int>(End - Next), Offset, 0);
     if (Length >= 0) {
       Total += Length;
       advance(Next, End, Length);
-      if (!Writes || !Waits || Offset >= 0 || Length == 0 || Next == End)
+      // The count must fit the program's `ssize_t`.
+      if (!Writes || !Waits || Offset >= 0 || Length == 0 || Next == End ||
+          Total >= (1 << 30))
         return Total;
     } else if (errno == EAGAIN && Waits) {
       pollfd Wanted = {File, static_cast<short>(Writes ? POLLOUT : POLLIN), 0};
