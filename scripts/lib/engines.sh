@@ -11,10 +11,5 @@ want_engines() {
   need web
   need_npm engines
   want_rust || true # For wasm-component-ld.
-  local prefix=$BUILD/wasmer
-  if is_present "$prefix/bin/wasmer" || ! is_present micromamba; then return; fi
-  say "Installing Wasmer into $prefix"
-  rm -rf "$prefix"
-  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge 'wasmer>=7' >&2 ||
-    die "could not install Wasmer into $prefix"
+  want_conda wasmer 'wasmer>=7'
 }

@@ -96,12 +96,18 @@ need_ruff() {
   fi || die "could not install ruff; put one on the PATH"
 }
 
-# Installs a Node that runs the newer proposals, if micromamba is there to do it.
-want_recent_node() {
-  local prefix=$BUILD/node
-  if is_present "$prefix/bin/node" || ! is_present micromamba; then return; fi
-  say "Installing Node into $prefix"
+# want_conda COMMAND PACKAGE: installs conda-forge's PACKAGE in build/COMMAND, if micromamba is
+# there to do it.
+want_conda() {
+  local prefix=$BUILD/$1
+  if is_present "$prefix/bin/$1" || ! is_present micromamba; then return; fi
+  say "Installing $1 into $prefix"
   rm -rf "$prefix"
-  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge 'nodejs>=26' >&2 ||
-    die "could not install Node into $prefix"
+  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$2" >&2 ||
+    die "could not install $1 into $prefix"
+}
+
+# A Node that runs the newer proposals.
+want_recent_node() {
+  want_conda node 'nodejs>=26'
 }

@@ -5,7 +5,7 @@
 const fs = require('node:fs');
 const {realPath, toBytes, toUnicode} = require('./bytes.cjs');
 const {warn} = require('./exit.cjs');
-const {environmentValue, realFolder, settings} = require('./settings.cjs');
+const {environmentValue, settings} = require('./settings.cjs');
 const {scratchName, Word, words} = require('./shared.cjs');
 
 /**
@@ -24,15 +24,26 @@ function startJanitor(folder) {
   janitor.on('error', () => {}).unref();
 }
 
+/** @param {string} parent */
+function makeFolderIn(parent) {
+  // Node 18 takes no bytes here, so the parent is named by a descriptor.
+  const host = fs.openSync(toBytes(parent), 'r');
+  try {
+    return realPath(fs.mkdtempSync(`/proc/self/fd/${host}/stackvm-`));
+  } finally {
+    fs.closeSync(host);
+  }
+}
+
 /** Returns the folder's real path on the host. */
 function scratchFolder() {
   if (words[Word.SCRATCH_LENGTH] === 0) {
-    const parent =
-        realFolder(environmentValue('TMPDIR') ?? '') ?? realPath('/tmp');
-    // Node 18 takes no bytes here, so the parent is named by a descriptor.
-    const host = fs.openSync(toBytes(parent), 'r');
-    const folder = realPath(fs.mkdtempSync(`/proc/self/fd/${host}/stackvm-`));
-    fs.closeSync(host);
+    let folder;
+    try {
+      folder = makeFolderIn(environmentValue('TMPDIR') || '/tmp');
+    } catch {
+      folder = makeFolderIn('/tmp');
+    }
     words[Word.SCRATCH_LENGTH] = scratchName.write(folder, 'latin1');
     startJanitor(folder);
   }

@@ -17,6 +17,7 @@ const Word = {
   JOBS_TAKEN: 6,
   /** The length of the private folder's path, once that folder is made. */
   SCRATCH_LENGTH: 7,
+  STARTING_WORKERS: 8,
 };
 
 /**

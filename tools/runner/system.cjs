@@ -12,6 +12,7 @@ const {refuse} = require('./abi.cjs');
  * @property {(file: number) => number} available
  * @property {(files: Int32Array, count: number, time: number) => number}
  * awaitFiles
+ * @property {() => number} descriptorLimit
  * @property {(status: number) => never} exitNow
  * @property {(file: number) => number} getFlags
  * @property {(file: number) => number} isTerminal

@@ -6,10 +6,12 @@
 
 'use strict';
 
+const fs = require('node:fs');
 const {Worker} = require('node:worker_threads');
 const {settings} = require('./settings.cjs');
 const {lock, region, regions, unlock, unlocked, Word, words, WORKER_MARK} =
     require('./shared.cjs');
+const {system} = require('./system.cjs');
 
 // Every worker must get the same view of the files.
 require('./view.cjs');
@@ -28,6 +30,30 @@ const jobs = new Int32Array(region('jobs', 8 * MAX_THREADS));
 
 /** @param {number} count */
 const placeOf = (count) => 2 * (count & (MAX_THREADS - 1));
+
+function openDescriptors() {
+  try {
+    return fs.readdirSync('/proc/self/fd').length;
+  } catch {
+    return Infinity;  // Not even the one for this was left.
+  }
+}
+
+/**
+ * A worker that gets no descriptors would fail where nothing hears of it. So
+ * there must be enough for the new one and for those that are still starting.
+ */
+function hasRoomForWorker() {
+  const DESCRIPTORS = 8;
+  for (;;) {
+    const starting = Atomics.load(words, Word.STARTING_WORKERS);
+    if (system.descriptorLimit() - openDescriptors() >=
+        DESCRIPTORS * (starting + 1))
+      return true;
+    if (starting === 0) return false;
+    Atomics.wait(words, Word.STARTING_WORKERS, starting);
+  }
+}
 
 /**
  * @param {import('./load.cjs').Program} program
@@ -52,6 +78,7 @@ function startWorker(program, job) {
     trackUnmanagedFds: false,
   });
   words[Word.WORKERS]++;
+  Atomics.add(words, Word.STARTING_WORKERS, 1);
 }
 
 /**
@@ -69,7 +96,7 @@ function spawnThread(program, argument) {
       jobs.set([id, argument], placeOf(words[Word.JOBS_POSTED]));
       Atomics.add(words, Word.JOBS_POSTED, 1);
       Atomics.notify(words, Word.JOBS_POSTED, 1);
-    } else if (words[Word.WORKERS] < MAX_THREADS) {
+    } else if (words[Word.WORKERS] < MAX_THREADS && hasRoomForWorker()) {
       startWorker(program, {id, argument});
     } else {
       return -1;

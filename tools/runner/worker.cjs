@@ -8,6 +8,7 @@ const {workerData} = require('node:worker_threads');
 Object.assign(require('./settings.cjs').settings, workerData.settings);
 
 const {instantiate} = require('./instance.cjs');
+const {Word, words} = require('./shared.cjs');
 const {nextJob} = require('./threads.cjs');
 
 /** @type {import('./load.cjs').Program} */
@@ -15,6 +16,8 @@ const program = workerData.program;
 /** @type {import('./threads.cjs').Job} */
 let job = workerData.job;
 
+Atomics.sub(words, Word.STARTING_WORKERS, 1);
+Atomics.notify(words, Word.STARTING_WORKERS);
 try {
   for (;; job = nextJob()) {
     const start = instantiate(program).wasi_thread_start;

@@ -113,6 +113,7 @@ static int64_t setFlags(int File, int Flags) {
   return fcntl(File, F_SETFL, Flags);
 }
 static int64_t isTerminal(int File) { return isatty(File); }
+static int64_t descriptorLimit() { return sysconf(_SC_OPEN_MAX); }
 static int64_t yield() { return sched_yield(); }
 
 static int64_t allocate(int File, off_t Offset, off_t Length) {
@@ -159,6 +160,7 @@ extern "C" napi::Value napi_register_module_v1(napi::Environment Env,
   DEFINE(allocate);
   DEFINE(available);
   DEFINE(awaitFiles);
+  DEFINE(descriptorLimit);
   DEFINE(exitNow);
   DEFINE(getFlags);
   DEFINE(isTerminal);
