@@ -70,7 +70,7 @@ function addressesIn(binary, {start, end}) {
 
 /**
  * How to know the two readers of the variable in a module without names: by
- * their parameters, their size, and the constants ENOMEM, ERANGE, "/" and ".".
+ * their parameters, their size, and the constants ENOMEM, ERANGE and "/".
  */
 const GETCWD = {
   name: 'getcwd',
@@ -82,7 +82,7 @@ const FIND_FROM_CWD = {
   name: '__wasilibc_find_relpath_alloc',
   parameters: 5,
   size: 1500,
-  marks: ['A0', 'A\xc4\0', 'A/', 'A.'],
+  marks: ['A0', 'A\xc4\0', 'A/'],
 };
 
 /**
