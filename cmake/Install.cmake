@@ -7,7 +7,7 @@ foreach(file stackvm-toolchain.cmake stackvm-meson.ini Platform/WASI.cmake
 endforeach()
 
 install(TARGETS StackVM DESTINATION lib)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/stackvm DESTINATION lib)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/stackvm DESTINATION lib PATTERN lock EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/stackvm DESTINATION share)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/doc DESTINATION share)
 install(DIRECTORY docs examples DESTINATION share/doc/stackvm)

@@ -153,7 +153,8 @@ Bytes Wrapper::exportSection() {
   uint32_t Kept = 0;
   Bytes Entries;
   for (const wasm::WasmExport &Export : Linked.exports()) {
-    if (Export.Name.starts_with("__stackvm_"))
+    if (Export.Kind == wasm::WASM_EXTERNAL_FUNCTION &&
+        is_contained({Enter, Leave, Unwind}, Export.Index))
       continue;
     uint32_t Index = Export.Index;
     if (needsWrapper(Export)) {
