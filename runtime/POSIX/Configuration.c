@@ -17,7 +17,7 @@ REPLACEABLE long sysconf(int Name) {
   case _SC_PHYS_PAGES:
     return MostPages;
   case _SC_AVPHYS_PAGES:
-    return MostPages - __builtin_wasm_memory_size(0);
+    return MostPages - pagesInUse();
   default:
     return __real_sysconf(Name);
   }

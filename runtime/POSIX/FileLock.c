@@ -1,8 +1,8 @@
-/// BSD's lock of a whole file. WASI has no lock that other processes would see.
+/// BSD's lock of a whole file.
 
 #include "POSIX.h"
 #include <sys/file.h>
 
-REPLACEABLE int flock(int Descriptor, int) {
-  return failOn(Descriptor, ENOLCK);
+REPLACEABLE int flock(int Descriptor, int Operation) {
+  return lockResult(askHost(HostLockFile, Descriptor, Operation), Descriptor);
 }

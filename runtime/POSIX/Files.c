@@ -40,8 +40,19 @@ REPLACEABLE int fchown(int Descriptor, uid_t User, gid_t Group) {
   return fstat(Descriptor, &Status) ? -1 : keepOwner(&Status, User, Group);
 }
 
-REPLACEABLE int lockf(int Descriptor, int, off_t) {
-  return failOn(Descriptor, ENOLCK);
+REPLACEABLE int lockf(int Descriptor, int Operation, off_t Size) {
+  struct flock Range = {.l_type = Operation == F_ULOCK ? F_UNLCK : F_WRLCK,
+                        .l_whence = SEEK_CUR,
+                        .l_len = Size};
+  if (Operation == F_LOCK)
+    return lockRange(Descriptor, F_SETLKW, &Range);
+  if (Operation == F_TLOCK || Operation == F_ULOCK)
+    return lockRange(Descriptor, F_SETLK, &Range);
+  if (Operation != F_TEST)
+    return failWith(EINVAL);
+  if (lockRange(Descriptor, F_GETLK, &Range))
+    return -1;
+  return Range.l_type == F_UNLCK ? 0 : failWith(EACCES);
 }
 
 // POSIX asks only that the writing be scheduled, and each write has already

@@ -12,8 +12,10 @@
 #include "../Host/Host.h"
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <pthread.h>
 #include <sys/types.h>
+#include <unistd.h>
 #include <wasi/api.h>
 
 #define REPLACEABLE __attribute__((weak))
@@ -61,6 +63,29 @@ static inline bool isOwnProcess(pid_t Process) {
 
 /// WASI does not tell the engine's limit. This is what `select` can watch.
 enum { DescriptorLimit = 1024, TicksPerSecond = 100 };
+
+/// The pages that the program has taken. With threads, the memory is larger.
+static inline size_t pagesInUse(void) { return (uintptr_t)sbrk(0) / PAGESIZE; }
+
+/// Turns the result of a request for a lock into that of the call. Other
+/// engines have no locks, and one that only this program saw would protect
+/// nothing.
+static inline int lockResult(long Result, int Descriptor) {
+  return Result < 0 && errno == ENOSYS ? failOn(Descriptor, ENOLCK) : Result;
+}
+
+/// What `fcntl` does for F_GETLK, F_SETLK and F_SETLKW.
+static inline int lockRange(int Descriptor, int Command, struct flock *Range) {
+  struct HostLock Lock = {Range->l_type, Range->l_whence, Range->l_start,
+                          Range->l_len, 0};
+  long Result =
+      __stackvm_ask_host(HostLockRange, Descriptor, Command != F_GETLK,
+                         Command == F_SETLKW, (intptr_t)&Lock);
+  if (Result == 0 && Command == F_GETLK)
+    *Range = (struct flock){Lock.Type, Lock.Whence, Lock.Start, Lock.Length,
+                            Lock.Process};
+  return lockResult(Result, Descriptor);
+}
 
 #ifdef _REENTRANT
 enum { HasThreads = true };

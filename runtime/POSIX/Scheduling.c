@@ -77,6 +77,12 @@ REPLACEABLE int pthread_attr_setinheritsched(pthread_attr_t *, int How) {
                                                                        : EINVAL;
 }
 
+REPLACEABLE int pthread_attr_getinheritsched(const pthread_attr_t *restrict,
+                                             int *restrict How) {
+  *How = PTHREAD_INHERIT_SCHED;
+  return 0;
+}
+
 REPLACEABLE int pthread_attr_getscope(const pthread_attr_t *restrict,
                                       int *restrict Scope) {
   *Scope = PTHREAD_SCOPE_SYSTEM;

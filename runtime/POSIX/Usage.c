@@ -14,7 +14,7 @@ static int measure(int Who, void *Usage, size_t Size) {
     Used.ru_utime.tv_sec = Time / CLOCKS_PER_SEC;
     Used.ru_utime.tv_usec = Time % CLOCKS_PER_SEC / (CLOCKS_PER_SEC / 1000000);
     // Memory never shrinks, so its size is its peak.
-    Used.ru_maxrss = __builtin_wasm_memory_size(0) * (PAGESIZE / 1024);
+    Used.ru_maxrss = pagesInUse() * (PAGESIZE / 1024);
   } else if (Who != RUSAGE_CHILDREN) {
     return failWith(EINVAL);
   }

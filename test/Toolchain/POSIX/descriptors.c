@@ -6,7 +6,6 @@
 #include "Inputs/expect.h"
 #include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 static void copies(int File) {
@@ -44,18 +43,9 @@ static void pipes(void) {
   EXPECT_FAILURE(EAGAIN, read(Ends[0], Text, 8));
 }
 
-static void locksAreRefused(int File) {
-  struct flock Lock = {.l_type = F_WRLCK};
-  EXPECT_FAILURE(ENOLCK, fcntl(File, F_SETLK, &Lock));
-  EXPECT_FAILURE(ENOLCK, flock(File, LOCK_EX));
-  EXPECT_FAILURE(ENOLCK, lockf(File, F_LOCK, 0));
-  EXPECT_FAILURE(EBADF, flock(99, LOCK_EX));
-}
-
 int main(void) {
   int File = open("data", O_RDWR | O_CREAT, 0600);
   copies(File);
   capturesOutput(File);
   pipes();
-  locksAreRefused(File);
 }
