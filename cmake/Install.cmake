@@ -2,12 +2,12 @@
 # of an installed one, so that its drivers and toolchain files work in place.
 
 foreach(file stackvm-toolchain.cmake stackvm-meson.ini Platform/WASI.cmake
-             StackVMTargets.cmake StackVMInstallModules.cmake)
+             stackvm-emulator.sh StackVMTargets.cmake StackVMInstallModules.cmake)
   configure_file(cmake/toolchain/${file} share/stackvm/${file} @ONLY)
 endforeach()
 
 install(TARGETS StackVM DESTINATION lib)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/stackvm DESTINATION lib PATTERN lock EXCLUDE)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/stackvm DESTINATION lib)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/stackvm DESTINATION share)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/doc DESTINATION share)
 install(DIRECTORY docs examples DESTINATION share/doc/stackvm)

@@ -88,12 +88,30 @@ function(stackvm_follow_modules)
   install(SCRIPT "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/StackVMInstallModules.cmake" ALL_COMPONENTS)
 endfunction()
 
+# A program has a /tmp of its own, so it would not see a file that a test's script made in the
+# host's. CTest reads these lines, after which scripts make theirs inside the build folder.
+function(stackvm_share_temporary_files folder)
+  set(script "${CMAKE_BINARY_DIR}/CMakeFiles/stackvm-tests.cmake")
+  if(folder STREQUAL CMAKE_SOURCE_DIR)
+    file(WRITE "${script}" [[
+set(ENV{TMPDIR} "${CMAKE_CURRENT_LIST_DIR}/tmp")
+file(MAKE_DIRECTORY "$ENV{TMPDIR}")
+]])
+  endif()
+  set_property(DIRECTORY "${folder}" APPEND PROPERTY TEST_INCLUDE_FILES "${script}")
+  get_property(subfolders DIRECTORY "${folder}" PROPERTY SUBDIRECTORIES)
+  foreach(subfolder IN LISTS subfolders)
+    stackvm_share_temporary_files("${subfolder}")
+  endforeach()
+endfunction()
+
 function(stackvm_finish_targets)
   set(targets "")
   stackvm_collect_targets("${CMAKE_SOURCE_DIR}")
   stackvm_spread_threads(${targets})
   stackvm_separate_twins(${targets})
   stackvm_follow_modules(${targets})
+  stackvm_share_temporary_files("${CMAKE_SOURCE_DIR}")
 endfunction()
 
 cmake_policy(POP)

@@ -14,8 +14,8 @@ set(CMAKE_CXX_COMPILER "${stackvm_prefix}/bin/stackvm-c++")
 
 # Tests and generators name the project's files by their absolute paths. A script
 # passes those on, since projects may take the emulator for a single word.
-set(stackvm_command "exec")
-foreach(stackvm_word "${stackvm_prefix}/bin/stackvm-run"
+set(stackvm_command "exec /bin/sh")
+foreach(stackvm_word "${CMAKE_CURRENT_LIST_DIR}/stackvm-emulator.sh" "${stackvm_prefix}/bin/stackvm-run"
         --dir "${CMAKE_SOURCE_DIR}" --dir "${CMAKE_BINARY_DIR}")
   string(REPLACE "'" "'\\''" stackvm_word "${stackvm_word}")
   string(APPEND stackvm_command " '${stackvm_word}'")

@@ -10,6 +10,7 @@
 #include "Link/Exports.h"
 #include "Link/Plan.h"
 #include "Link/Store.h"
+#include "Link/UnixLibrary.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -56,6 +57,11 @@ int main(int Count, char **Values) {
   if (ComponentStep::answersComponentLinker(Given))
     return 0;
   LinkRequest Request(Given);
+  if (Request.isWASI() && makesUnixLibrary(Given)) {
+    writeUnixLibrary(Given);
+    return 0;
+  }
+  findUnixLibraries(Given);
   dropUnixFlags(Given);
   // wasm-ld answers these and links nothing.
   if (Given.has({"help", "version"}))

@@ -65,7 +65,6 @@ static void parse(Member &M) {
     return;
   M.IR = Check(parseBitcodeFile(M.Original, *M.Context));
   retypeAliases(*M.IR);
-  yieldToStubs(*M.IR);
   if (!KeepsExceptions)
     removeExceptions(*M.IR);
 }

@@ -64,15 +64,6 @@ void StackVM::replaceDefinitions(MutableArrayRef<Member> Members) {
   }
 }
 
-void StackVM::yieldToStubs(Module &M) {
-  for (Function &F : M)
-    if (!F.isDeclaration() && F.hasExternalLinkage() &&
-        (F.getName().starts_with("pthread_") ||
-         is_contained({"__cxa_allocate_exception", "__cxa_throw"},
-                      F.getName())))
-      F.setLinkage(GlobalValue::WeakAnyLinkage);
-}
-
 void StackVM::retypeAliases(Module &M) {
   for (GlobalAlias &Old : make_early_inc_range(M.aliases())) {
     auto *Aliasee = dyn_cast<Function>(Old.getAliaseeObject());

@@ -31,10 +31,6 @@ struct Member {
 /// symbol brings all of its others.
 void replaceDefinitions(MutableArrayRef<Member> Members);
 
-/// Makes weak the functions that programs stub out for a WASI without threads or
-/// exceptions. Their members are loaded for other symbols too.
-void yieldToStubs(Module &M);
-
 /// Gives each alias of a function that function's type. musl declares some
 /// without a prototype, and an alias that is replaced leaves a declaration.
 void retypeAliases(Module &M);

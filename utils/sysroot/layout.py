@@ -174,10 +174,7 @@ class Layout:
             return
         _mirror(_files_in(made / "include" / "c++"), self.sysroot / "include" / "c++")
         _mirror(_files_in(made / "share" / "libc++"), self.sysroot / "share" / "libc++")
-        # clang looks for the list of modules beside the library, one folder further down.
-        modules = (libraries / "libc++.modules.json").read_bytes().replace(b'"../', b'"../../')
-        (self.sysroot / "lib" / DEFAULT_TRIPLE).mkdir(parents=True, exist_ok=True)
-        (self.sysroot / "lib" / DEFAULT_TRIPLE / "libc++.modules.json").write_bytes(modules)
+        _copy(made / "lib" / "libc++.modules.json", self.sysroot / "lib" / "libc++.modules.json")
         # libc++ takes its conversions of floats from LLVM's libc.
         for project in ("libcxx", "libcxxabi", "libunwind", "libc"):
             self._add_llvm_licence(source, project)

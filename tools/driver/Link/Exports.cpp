@@ -153,8 +153,7 @@ Bytes Wrapper::exportSection() {
   uint32_t Kept = 0;
   Bytes Entries;
   for (const wasm::WasmExport &Export : Linked.exports()) {
-    if (Export.Kind == wasm::WASM_EXTERNAL_FUNCTION &&
-        is_contained({Enter, Leave, Unwind}, Export.Index))
+    if (Export.Name.starts_with("__stackvm_"))
       continue;
     uint32_t Index = Export.Index;
     if (needsWrapper(Export)) {
