@@ -3,7 +3,7 @@
 /// `-stackvm` for clang and wasm-ld, which cannot choose a target by name.
 
 #include "AsmParser/AsmParser.h"
-#include "Emit/AsmPrinter.h"
+#include "Emit/Emit.h"
 #include "StackVMTargetMachine.h"
 #include "TargetInfo/TargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"

@@ -1,6 +1,6 @@
 #include "StackVMTargetMachine.h"
-#include "GISel/Passes.h"
-#include "Optimizer/Optimizer.h"
+#include "GISel/GISel.h"
+#include "MiddleEnd/MiddleEnd.h"
 #include "TargetInfo/TargetInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"

@@ -12,7 +12,7 @@
 ///                                       bb.3: END_FUNCTION
 
 #include "ABI/Signature.h"
-#include "Control/Passes.h"
+#include "Control/Control.h"
 #include "Control/StructurePlan.h"
 #include "Machine/Blocks.h"
 #include "Machine/Function.h"

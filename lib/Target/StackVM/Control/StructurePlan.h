@@ -4,7 +4,7 @@
 #ifndef STACKVM_CONTROL_STRUCTUREPLAN_H
 #define STACKVM_CONTROL_STRUCTUREPLAN_H
 
-#include "Control/Handlers.h"
+#include "Control/Exceptions/Handlers.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace llvm::StackVM {

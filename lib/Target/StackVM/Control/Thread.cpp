@@ -1,7 +1,7 @@
 /// \file
 /// Sends each jump straight to where it ends up, past blocks that only jump on.
 
-#include "Control/Passes.h"
+#include "Control/Control.h"
 #include "Machine/Blocks.h"
 #include "Machine/Subtarget.h"
 #include "Support/DisjointSets.h"

@@ -10,7 +10,7 @@
 /// From here on no DBG_VALUE is indirect: its expression does the load.
 
 #include "Debug/DebugValues.h"
-#include "Debug/Passes.h"
+#include "Debug/Debug.h"
 #include "MCTargetDesc/MCTargetDesc.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"

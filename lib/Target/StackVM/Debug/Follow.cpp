@@ -12,7 +12,7 @@
 
 #include "ABI/Signature.h"
 #include "Debug/DebugValues.h"
-#include "Debug/Passes.h"
+#include "Debug/Debug.h"
 #include "Machine/Function.h"
 #include "Machine/Locals.h"
 

@@ -15,7 +15,7 @@
 /// followVariables() does the rest.
 
 #include "Debug/DebugValues.h"
-#include "Debug/Passes.h"
+#include "Debug/Debug.h"
 #include "Debug/SlotFlow.h"
 #include "Machine/Blocks.h"
 #include "Machine/Locals.h"

@@ -5,7 +5,7 @@
 /// variable is written through a pointer, and it gives each part of a split
 /// value as the whole variable.
 
-#include "Debug/Passes.h"
+#include "Debug/Debug.h"
 #include "Machine/Subtarget.h"
 #include "llvm/CodeGen/AssignmentTrackingAnalysis.h"
 #include "llvm/IR/DebugInfo.h"

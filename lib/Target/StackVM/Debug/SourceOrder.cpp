@@ -12,7 +12,7 @@
 ///   RETURN %x                         RETURN %x
 
 #include "Debug/DebugValues.h"
-#include "Debug/Passes.h"
+#include "Debug/Debug.h"
 #include "Machine/InstrInfo.h"
 
 using namespace llvm;

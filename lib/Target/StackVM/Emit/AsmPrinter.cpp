@@ -1,4 +1,4 @@
-#include "Emit/AsmPrinter.h"
+#include "Emit/Emit.h"
 #include "ABI/Variables.h"
 #include "Emit/CustomSections.h"
 #include "Emit/InstLowering.h"

@@ -1,6 +1,6 @@
 #include "IR/Features.h"
-#include "IR/Passes.h"
-#include "IR/Steps.h"
+#include "IR/IR.h"
+#include "IR/Legalize/Legalize.h"
 #include "Support/Diagnostics.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"

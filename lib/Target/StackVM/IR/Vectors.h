@@ -5,8 +5,8 @@
 ///   %s = add <6 x i32> %a, %b       =>    %s0 = add <4 x i32> %a0, %b0
 ///                                         %s1 = add <4 x i32> %a1, %b1
 ///
-/// Each instruction is first offered to the rewrites of IR/Vectors/Rewrites.h,
-/// and then split by IR/Vectors/Splitter.h.
+/// Each instruction is first offered to the rewrites of IR/Legalize/Vectors/Rewrites.h,
+/// and then split by IR/Legalize/Vectors/Splitter.h.
 
 #ifndef STACKVM_IR_VECTORS_H
 #define STACKVM_IR_VECTORS_H

@@ -1,5 +1,5 @@
 /// \file
-/// What Machine/InstrFormats.td says of each instruction's encoding, and the
+/// What Machine/Instr/Formats.td says of each instruction's encoding, and the
 /// ways in which an immediate can name a symbol.
 
 #ifndef STACKVM_MCTARGETDESC_ENCODING_H

@@ -7,7 +7,7 @@
 #include "Machine/Blocks.h"
 #include "Machine/Function.h"
 #include "Machine/InstrInfo.h"
-#include "SSA/Passes.h"
+#include "SSA/SSA.h"
 #include "SSA/Placement.h"
 #include "Support/Dominance.h"
 #include "llvm/ADT/BitVector.h"

@@ -16,7 +16,7 @@
 #include "MCTargetDesc/Encoding.h"
 #include "Machine/Function.h"
 #include "SSA/FrameLayout.h"
-#include "SSA/Passes.h"
+#include "SSA/SSA.h"
 #include "SSA/Placement.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"

@@ -10,7 +10,7 @@
 ///                                      CALL @g, %c
 
 #include "Machine/Subtarget.h"
-#include "SSA/Passes.h"
+#include "SSA/SSA.h"
 #include "SSA/Placement.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 

@@ -16,7 +16,7 @@
 
 #include "Machine/Blocks.h"
 #include "Machine/Unwinding.h"
-#include "SSA/Passes.h"
+#include "SSA/SSA.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;

@@ -12,7 +12,7 @@
 #include "Machine/Function.h"
 #include "Machine/Subtarget.h"
 #include "Machine/Unwinding.h"
-#include "SSA/Passes.h"
+#include "SSA/SSA.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace llvm;

@@ -17,7 +17,7 @@
 #include "Machine/Unwinding.h"
 #include "Machine/ValueTypes.h"
 #include "Stack/LocalPlan.h"
-#include "Stack/Passes.h"
+#include "Stack/Stack.h"
 #include "Support/Dominance.h"
 #include "Support/Limits.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"

@@ -5,7 +5,7 @@
 
 #include "ABI/Signature.h"
 #include "Machine/Locals.h"
-#include "Stack/Passes.h"
+#include "Stack/Stack.h"
 #include "Support/FlowGraph.h"
 
 using namespace llvm;

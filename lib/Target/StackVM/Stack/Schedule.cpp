@@ -8,7 +8,7 @@
 
 #include "Machine/Subtarget.h"
 #include "Stack/BlockReader.h"
-#include "Stack/Passes.h"
+#include "Stack/Stack.h"
 #include "Stack/SchedulePlan.h"
 
 using namespace llvm;

@@ -16,7 +16,7 @@
 #include "Machine/Function.h"
 #include "Machine/Subtarget.h"
 #include "Stack/BlockReader.h"
-#include "Stack/Passes.h"
+#include "Stack/Stack.h"
 #include "Stack/StackPlan.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 

@@ -2,7 +2,7 @@
 /// Rewrites two kinds of pad as a `catchswitch` for the C++ tag, so that
 /// Funclets.cpp has only one kind of handler to lower.
 
-#include "IR/Exceptions/Steps.h"
+#include "IR/Exceptions/Exceptions.h"
 #include "llvm/IR/IntrinsicsWebAssembly.h"
 
 using namespace llvm;

@@ -5,7 +5,7 @@
 /// An exception with another tag passes a `catchswitch` without running any of
 /// its code, so a call also gets an edge straight to the next cleanup.
 
-#include "IR/Exceptions/Steps.h"
+#include "IR/Exceptions/Exceptions.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"

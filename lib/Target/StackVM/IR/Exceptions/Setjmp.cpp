@@ -11,7 +11,7 @@
 /// This handler comes before the function's own cleanups: an object that was
 /// alive at the `setjmp` still is after the jump.
 
-#include "IR/Exceptions/Steps.h"
+#include "IR/Exceptions/Exceptions.h"
 #include "Machine/ValueTypes.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/DepthFirstIterator.h"

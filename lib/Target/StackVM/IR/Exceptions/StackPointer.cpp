@@ -5,7 +5,7 @@
 /// That does a cleanup no harm, and it only ever ends by throwing. So the pads
 /// that restore the pointer are those from which the function can go on.
 
-#include "IR/Exceptions/Steps.h"
+#include "IR/Exceptions/Exceptions.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

@@ -9,7 +9,7 @@
 /// The table is an ordinary constant, in the layout of the Itanium C++ ABI that
 /// runtime/Unwind/Personality.cpp spells out.
 
-#include "IR/Exceptions/Steps.h"
+#include "IR/Exceptions/Exceptions.h"
 #include "Support/Diagnostics.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/InstIterator.h"

@@ -8,7 +8,7 @@
 /// on.
 
 #include "IR/Features.h"
-#include "IR/Passes.h"
+#include "IR/IR.h"
 #include "IR/Vectors.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/StringSet.h"

@@ -8,7 +8,7 @@
 ///   gc "shadow-stack", call void @llvm.gcroot      =>   a list of frames
 
 #include "IR/Module/Hooks.h"
-#include "IR/Passes.h"
+#include "IR/IR.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/Passes.h"

@@ -2,7 +2,7 @@
 /// Gives the linker the symbols that it needs, where C allows more than the
 /// object format or the C library does.
 
-#include "IR/Module/Linking.h"
+#include "IR/Module/Module.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 

@@ -19,7 +19,7 @@
 /// it. One that does not take part, such as another compiler's, is simply
 /// called, and whatever it resumes starts a loop of its own.
 
-#include "IR/Steps.h"
+#include "IR/Legalize/Legalize.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 

@@ -1,0 +1,20 @@
+/// \file
+/// From a graph of blocks to structured control. These passes come after
+/// Locals, so the stack is empty between blocks and an edge carries nothing.
+
+#ifndef STACKVM_CONTROL_CONTROL_H
+#define STACKVM_CONTROL_CONTROL_H
+
+namespace llvm {
+class MachineFunction;
+} // namespace llvm
+
+namespace llvm::StackVM {
+
+void threadJumps(MachineFunction &MF);
+void makeReducible(MachineFunction &MF);
+void structure(MachineFunction &MF);
+
+} // namespace llvm::StackVM
+
+#endif
