@@ -1,40 +1,114 @@
 /// \file
 /// Makes a pass of a plain function, so that the stage folders hold only what
-/// their passes do.
+/// their passes do. The wrapper registers the pass for `-run-pass` and
+/// `-stop-after`, and holds it to its contract.
 
 #ifndef STACKVM_PASSWRAPPERS_H
 #define STACKVM_PASSWRAPPERS_H
 
+#include "Check/Forms.h"
+#include "IR/Legalize/Survey.h"
 #include "Machine/Function.h"
+#include "Machine/Subtarget.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/Target/CGPassBuilderOption.h"
 
 namespace llvm::StackVM {
 
+inline bool isVerifying() {
+  static const bool Asked =
+      getCGPassBuilderOption().VerifyMachineCode.value_or(false);
+  return Asked;
+}
+
+enum class Runs : uint8_t { Always, IfOptimized };
+
+struct Contract {
+  /// As `-run-pass` and `-stop-after` spell it.
+  StringRef Name;
+  Form Expects, Leaves;
+  Runs When = Runs::Always;
+
+  /// Stops the compiler if \p Code is not in the form that the pass expects.
+  template <typename... Code>
+  void checkInput(const LLVMContext &Context, const Code &...Input) const {
+    if (std::string Breach = find(Expects, Context, Input...); !Breach.empty())
+      reportFatalUsageError(Name + " expects " + Breach);
+  }
+
+  template <typename... Code>
+  void checkOutput(const LLVMContext &Context, const Code &...Output) const {
+    if (std::string Breach = find(Leaves, Context, Output...); !Breach.empty())
+      reportFatalInternalError(Name + " must leave " + Breach);
+  }
+
+private:
+  template <typename... Code>
+  static std::string find(Form Wanted, const LLVMContext &Context,
+                          const Code &...Tested) {
+    // What has been refused is left in any form, and no output is kept.
+    if (!isVerifying() || Context.getDiagHandlerPtr()->HasErrors)
+      return "";
+    return findBreach(Wanted, Tested...);
+  }
+};
+
 template <void (&Run)(Module &, TargetMachine &)>
-class ModuleStep final : public ModulePass {
-public:
+struct ModuleWrapper final : ModulePass {
   static inline char ID = 0;
-  ModuleStep() : ModulePass(ID) {}
+  static inline Contract Terms;
+  ModuleWrapper() : ModulePass(ID) {}
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<TargetPassConfig>();
   }
 
   bool runOnModule(Module &M) override {
-    Run(M, getAnalysis<TargetPassConfig>().template getTM<TargetMachine>());
+    auto &TM = getAnalysis<TargetPassConfig>().template getTM<TargetMachine>();
+    Terms.checkInput(M.getContext(), M, TM);
+    Run(M, TM);
+    Terms.checkOutput(M.getContext(), M, TM);
     return true;
   }
 };
 
-enum StepRuns : uint8_t { Always, IfOptimized };
-
-template <void (&Run)(MachineFunction &), StepRuns Runs = Always>
-class MachineStep final : public MachineFunctionPass {
-public:
+template <void (&Run)(Function &, Survey &, const StackVMSubtarget &)>
+struct FunctionWrapper final : FunctionPass {
   static inline char ID = 0;
-  static constexpr StepRuns When = Runs;
-  MachineStep() : MachineFunctionPass(ID) {}
+  static inline Contract Terms;
+  FunctionWrapper() : FunctionPass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+    AU.addRequired<Survey>();
+    AU.addPreserved<Survey>();
+  }
+
+  bool runOnFunction(Function &F) override {
+    auto &TM = getAnalysis<TargetPassConfig>().template getTM<TargetMachine>();
+    // All functions share one subtarget, and looking it up takes time.
+    if (!ST)
+      ST = &TM.template getSubtarget<StackVMSubtarget>(F);
+    Terms.checkInput(F.getContext(), F, TM);
+    Run(F, getAnalysis<Survey>(), *ST);
+    Terms.checkOutput(F.getContext(), F, TM);
+    return true;
+  }
+
+  bool doFinalization(Module &) override {
+    ST = nullptr;
+    return false;
+  }
+
+  const StackVMSubtarget *ST = nullptr;
+};
+
+template <void (&Run)(MachineFunction &)>
+struct MachineWrapper final : MachineFunctionPass {
+  static inline char ID = 0;
+  static inline Contract Terms;
+  MachineWrapper() : MachineFunctionPass(ID) {}
 
   // No pass in the pipeline keeps an analysis of machine code.
   void getAnalysisUsage(AnalysisUsage &AU) const override {
@@ -43,18 +117,56 @@ public:
   }
 
   bool runOnMachineFunction(MachineFunction &MF) override {
-    if (When == Always || isOptimized(MF))
-      Run(MF);
+    if (Terms.When == Runs::IfOptimized && !isOptimized(MF))
+      return false;
+    const LLVMContext &Context = MF.getFunction().getContext();
+    Terms.checkInput(Context, MF);
+    Run(MF);
+    Terms.checkOutput(Context, MF);
     return true;
   }
 };
 
-/// Declaring one of these makes its pass known to `-run-pass` and
-/// `-stop-after`.
-template <void (&Run)(Module &, TargetMachine &)>
-using OnModule = RegisterPass<ModuleStep<Run>>;
-template <void (&Run)(MachineFunction &), StepRuns Runs = Always>
-using OnFunction = RegisterPass<MachineStep<Run, Runs>>;
+/// Holds one of LLVM's four stages to its contract, from one side.
+struct StageGuard final : MachineFunctionPass {
+  static inline char ID = 0;
+  StageGuard(const Contract &Terms, bool IsAfter)
+      : MachineFunctionPass(ID), Terms(Terms), IsAfter(IsAfter) {}
+
+  StringRef getPassName() const override { return "StackVM Check contract"; }
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesAll();
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    const Function &F = MF.getFunction();
+    if (IsAfter) {
+      Terms.checkOutput(F.getContext(), MF);
+    } else if (MF.empty()) { // Not translated yet.
+      Terms.checkInput(F.getContext(), F, MF.getTarget());
+    } else {
+      Terms.checkInput(F.getContext(), MF);
+    }
+    return false;
+  }
+
+  const Contract &Terms;
+  bool IsAfter;
+};
+
+template <typename Wrapper> struct Registered : RegisterPass<Wrapper> {
+  Registered(StringRef Name, StringRef Title, Form Expects, Form Leaves,
+             Runs When = Runs::Always)
+      : RegisterPass<Wrapper>(Name, Title) {
+    Wrapper::Terms = {Name, Expects, Leaves, When};
+  }
+};
+
+template <auto &Run> using OnModule = Registered<ModuleWrapper<Run>>;
+template <auto &Run> using OnFunction = Registered<FunctionWrapper<Run>>;
+template <auto &Run> using OnMIR = Registered<MachineWrapper<Run>>;
 
 } // namespace llvm::StackVM
 

@@ -5,22 +5,20 @@
 #include "Check/Checker.h"
 #include "Control/Control.h"
 #include "Debug/Debug.h"
-#include "Emit/ExpandAsm.h"
+#include "Emit/Emit.h"
 #include "GISel/GISel.h"
-#include "IR/Optimize/MultiValue/MultiValue.h"
 #include "IR/IR.h"
 #include "Machine/Function.h"
+#include "PassWrappers.h"
 #include "SSA/SSA.h"
 #include "Stack/Stack.h"
 #include "StackVMTargetMachine.h"
-#include "PassWrappers.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Verifier.h"
-#include "llvm/Target/CGPassBuilderOption.h"
 #include "llvm/Transforms/Utils.h"
 
 using namespace llvm;
@@ -33,32 +31,107 @@ static void localsStep(MachineFunction &MF) {
   assignLocals(MF, locateVariables);
 }
 
+using enum Form;
+constexpr Runs IfOptimized = Runs::IfOptimized;
+
+// The forms that hold over a stretch of the pipeline.
+constexpr Form PlainIR = NoFunclets | NoConstraints | PlainValues;
+constexpr Form SelectedSSA = Translated | Selected | SSA;
+constexpr Form FramedSSA = SelectedSSA | NoFrameObjects;
+constexpr Form LocalsCode = Selected | StackCode | NumberedLocals;
+
+// Each pass: its function and its names, then what it expects and what it
+// leaves. Check/Forms.h says what each form means.
+
 // clang-format off
-static const OnModule<admitModule>                   Admit("stackvm-admit", "StackVM Admit the module");
-static const OnModule<unifyFeatures>                 UnifyFeatures("stackvm-unify-features", "StackVM Unify features");
-static const OnModule<insertHooks>                   InsertHooks("stackvm-insert-hooks", "StackVM Insert hooks");
-static const OnModule<returnMultipleValues>          MultiValue("stackvm-multivalue", "StackVM Return multiple values");
-static const OnModule<expandMemCmp>                  ExpandMemCmp("stackvm-expand-memcmp", "StackVM Expand memcmp");
-static const OnModule<lowerModule>                   LowerIR("stackvm-lower-ir", "StackVM Lower IR");
-static const OnModule<lowerDebugRecords>             DebugRecords("stackvm-debug-records", "StackVM Lower debug records");
-static const OnFunction<describeAddresses>           DescribeAddresses("stackvm-describe-addresses", "StackVM Describe addresses");
-static const OnFunction<widenIntegers>               Widen("stackvm-widen", "StackVM Widen narrow integers");
-static const OnFunction<combine, IfOptimized>        Combine("stackvm-combine", "StackVM Combine");
-static const OnFunction<frameStep>                   Frame("stackvm-frame", "StackVM Lower the frame");
-static const OnFunction<simplifyBlocks, IfOptimized> SimplifyBlocks("stackvm-simplify-blocks", "StackVM Simplify blocks");
-static const OnFunction<cleanUp, IfOptimized>        CleanUp("stackvm-clean-up", "StackVM Clean up");
-static const OnFunction<poolConstants, IfOptimized>  PoolConstants("stackvm-pool-constants", "StackVM Pool constants");
-static const OnFunction<settlePads>                  SettlePads("stackvm-settle-pads", "StackVM Settle pads");
-static const OnFunction<scheduleStep, IfOptimized>   Schedule("stackvm-schedule", "StackVM Schedule");
-static const OnFunction<stackify>                    Stackify("stackvm-stackify", "StackVM Stackify");
-static const OnFunction<localsStep>                  Locals("stackvm-locals", "StackVM Assign locals");
-static const OnFunction<threadJumps, IfOptimized>    Thread("stackvm-thread", "StackVM Thread jumps");
-static const OnFunction<makeReducible>               MakeReducible("stackvm-make-reducible", "StackVM Make reducible");
-static const OnFunction<structure>                   Structure("stackvm-structure", "StackVM Structure");
-static const OnFunction<numberLocals, IfOptimized>   NumberLocals("stackvm-number-locals", "StackVM Number locals");
-static const OnFunction<expandInlineAsm>             ExpandAsm("stackvm-expand-asm", "StackVM Expand inline asm");
-static const OnFunction<followVariables>             FollowVariables("stackvm-follow-variables", "StackVM Follow variables");
+static const OnModule<admitModule> Admit("stackvm-admit", "StackVM Admit the module",
+    Anything,                                     Admitted);
+static const OnModule<unifyFeatures> UnifyFeatures("stackvm-unify-features", "StackVM Unify features",
+    Admitted,                                     OneSubtarget);
+static const OnModule<insertHooks> InsertHooks("stackvm-insert-hooks", "StackVM Insert hooks",
+    Admitted,                                     NoHooks);
+static const OnModule<returnMultipleValues> MultiValue("stackvm-multivalue", "StackVM Return multiple values",
+    Admitted | NoHooks,                           Admitted, IfOptimized);
+static const OnModule<expandMemCmp> ExpandMemCmp("stackvm-expand-memcmp", "StackVM Expand memcmp",
+    Admitted,                                     Admitted, IfOptimized);
+
+static const OnModule<lowerSymbols> LowerSymbols("stackvm-lower-symbols", "StackVM Lower symbols",
+    Admitted,                                     OneSubtarget | PlainSymbols);
+static const OnModule<lowerExceptions> LowerExceptions("stackvm-lower-exceptions", "StackVM Lower exceptions",
+    OneSubtarget | PlainSymbols,                  OneSubtarget | NoFunclets);
+static const OnModule<pinLibraryABI> PinLibraryABI("stackvm-pin-library-abi", "StackVM Pin the libraries' ABI",
+    OneSubtarget | PlainSymbols,                  OneSubtarget);
+static const OnModule<lowerTransfers> LowerTransfers("stackvm-lower-transfers", "StackVM Lower transfers",
+    OneSubtarget,                                 OneSubtarget | NoHandOvers);
+static const OnModule<lowerGlobals> LowerGlobals("stackvm-lower-globals", "StackVM Lower globals",
+    OneSubtarget | NoFunclets,                    NoStoredReferences);
+static const OnModule<lowerThreads> LowerThreads("stackvm-lower-threads", "StackVM Lower threads",
+    OneSubtarget | NoFunclets | NoHandOvers,      MachineThreads);
+
+static const OnModule<removeConstraints> RemoveConstraints("stackvm-remove-constraints", "StackVM Remove constraints",
+    NoFunclets,                                   NoConstraints);
+static const OnFunction<legalizeValues> LegalizeValues("stackvm-legalize-values", "StackVM Legalize values",
+    NoFunclets | NoConstraints,                   PlainIR);
+static const OnFunction<legalizeVectors> LegalizeVectors("stackvm-legalize-vectors", "StackVM Legalize vectors",
+    PlainIR,                                      PlainIR | MachineVectors);
+static const OnFunction<legalizeScalars> LegalizeScalars("stackvm-legalize-scalars", "StackVM Legalize scalars",
+    PlainIR | MachineVectors,                     PlainIR | MachineScalars);
+static const OnModule<shareHighProducts> ShareHighProducts("stackvm-share-high-products", "StackVM Share high products",
+    OneSubtarget | MachineScalars,                OneSubtarget, IfOptimized);
+static const OnModule<lowerDebugRecords> DebugRecords("stackvm-debug-records", "StackVM Lower debug records",
+    MachineVectors,                               MachineVectors);
+
+constexpr Contract Translate{"irtranslator",
+    PlainIR | MachineVectors | MachineScalars,    Translated};
+static const OnMIR<describeAddresses> DescribeAddresses("stackvm-describe-addresses", "StackVM Describe addresses",
+    Translated,                                   Translated);
+static const OnMIR<widenIntegers> Widen("stackvm-widen", "StackVM Widen narrow integers",
+    Translated,                                   Translated | Widened);
+constexpr Contract Legalize{"legalizer",
+    Translated,                                   Translated | Widened | Legal};
+static const OnMIR<combine> Combine("stackvm-combine", "StackVM Combine",
+    Translated | Legal,                           Translated | Widened, IfOptimized);
+constexpr Contract AssignBanks{"regbankselect",
+    Translated | Legal,                           Translated | Banked};
+constexpr Contract Select{"instruction-select",
+    Translated | Legal | Banked,                  SelectedSSA};
+
+static const OnMIR<frameStep> Frame("stackvm-frame", "StackVM Lower the frame",
+    SelectedSSA,                                  FramedSSA);
+static const OnMIR<simplifyBlocks> SimplifyBlocks("stackvm-simplify-blocks", "StackVM Simplify blocks",
+    FramedSSA,                                    FramedSSA, IfOptimized);
+static const OnMIR<cleanUp> CleanUp("stackvm-clean-up", "StackVM Clean up",
+    FramedSSA,                                    FramedSSA | SharedConstants, IfOptimized);
+static const OnMIR<poolConstants> PoolConstants("stackvm-pool-constants", "StackVM Pool constants",
+    FramedSSA | SharedConstants,                  FramedSSA, IfOptimized);
+static const OnMIR<settlePads> SettlePads("stackvm-settle-pads", "StackVM Settle pads",
+    FramedSSA,                                    FramedSSA | BarePads);
+
+static const OnMIR<scheduleStep> Schedule("stackvm-schedule", "StackVM Schedule",
+    FramedSSA | BarePads,                         FramedSSA | BarePads, IfOptimized);
+static const OnMIR<stackify> Stackify("stackvm-stackify", "StackVM Stackify",
+    FramedSSA | BarePads,                         Translated | StackCode);
+static const OnMIR<localsStep> Locals("stackvm-locals", "StackVM Assign locals",
+    Translated | Selected | StackCode,            Translated | LocalsCode);
+
+static const OnMIR<threadJumps> Thread("stackvm-thread", "StackVM Thread jumps",
+    Translated | LocalsCode,                      Translated, IfOptimized);
+static const OnMIR<makeReducible> MakeReducible("stackvm-make-reducible", "StackVM Make reducible",
+    Translated | LocalsCode,                      Translated | Reducible);
+static const OnMIR<structure> Structure("stackvm-structure", "StackVM Structure",
+    Translated | LocalsCode | Reducible,          LocalsCode | Structured);
+static const OnMIR<numberLocals> NumberLocals("stackvm-number-locals", "StackVM Number locals",
+    NumberedLocals,                               NumberedLocals, IfOptimized);
+static const OnMIR<expandInlineAsm> ExpandAsm("stackvm-expand-asm", "StackVM Expand inline asm",
+    LocalsCode | Structured,                      NoMarkers);
+static const OnMIR<followVariables> FollowVariables("stackvm-follow-variables", "StackVM Follow variables",
+    NumberedLocals | Structured | NoMarkers,      Structured);
 // clang-format on
+
+static const RegisterPass<Survey> Surveyor("survey-for-stackvm",
+                                           "StackVM Survey",
+                                           /*CFGOnly=*/false,
+                                           /*is_analysis=*/true);
 
 namespace {
 
@@ -72,23 +145,36 @@ public:
   void build() {
     if (!DisableVerify)
       addPass(createVerifierPass());
-    addPass(Admit.createPass());
-    addPass(UnifyFeatures.createPass()); // Before any pass adds a function.
-    addPass(InsertHooks.createPass());
+    add(Admit);
+    add(UnifyFeatures); // Before any pass adds a function.
+    add(InsertHooks);
     addPass(createPreISelIntrinsicLoweringPass());
     addPass(createLowerGlobalDtorsLegacyPass());
-    addPass(MultiValue.createPass());
-    addPass(ExpandMemCmp.createPass());
-    addPass(LowerIR.createPass());
-    addPass(DebugRecords.createPass());
+    add(MultiValue); // While calls still are as the optimiser left them.
+    add(ExpandMemCmp);
 
-    add(createTranslator());
+    add(LowerSymbols);
+    add(LowerExceptions); // So that no later pass has to know of an `invoke`.
+    add(PinLibraryABI);
+    add(LowerTransfers);
+    add(LowerGlobals);
+    add(LowerThreads); // After the passes that add thread-local variables.
+
+    add(RemoveConstraints);
+    add(LegalizeValues);
+    add(LegalizeVectors);
+    add(LegalizeScalars); // After vectors, whose lanes may need it.
+    add(ShareHighProducts);
+    add(DebugRecords);
+    addPass(createStackProtectorPass()); // It does all its work in IR.
+
+    add(createTranslator(), Translate);
     add(DescribeAddresses);
     add(Widen); // Leaves the Legalizer little to do.
-    add(createLegalizer());
+    add(createLegalizer(), Legalize);
     add(Combine);
-    add(createRegBankSelect());
-    add(createInstructionSelect());
+    add(createRegBankSelect(), AssignBanks);
+    add(createInstructionSelect(), Select);
     check(Checkpoint::Selected);
 
     add(Frame);
@@ -114,19 +200,32 @@ public:
   }
 
 private:
-  void add(Pass *P) {
+  void addVerified(Pass *P) {
     std::string Banner = ("After " + P->getPassName()).str();
     addPass(P);
     printAndVerify(Banner);
   }
 
-  template <typename Step> void add(const RegisterPass<Step> &) {
-    if (Step::When == Always || getOptLevel() != CodeGenOptLevel::None)
-      add(new Step());
+  template <typename Wrapper> void add(const Registered<Wrapper> &) {
+    if (Wrapper::Terms.When == IfOptimized &&
+        getOptLevel() == CodeGenOptLevel::None)
+      return;
+    if constexpr (std::is_base_of_v<MachineFunctionPass, Wrapper>)
+      addVerified(new Wrapper());
+    else
+      addPass(new Wrapper());
+  }
+
+  void add(MachineFunctionPass *Stage, const Contract &Terms) {
+    if (isVerifying())
+      addPass(new StageGuard(Terms, /*IsAfter=*/false));
+    addVerified(Stage);
+    if (isVerifying())
+      addPass(new StageGuard(Terms, /*IsAfter=*/true));
   }
 
   void check(Checkpoint Point) {
-    if (getCGPassBuilderOption().VerifyMachineCode.value_or(false))
+    if (isVerifying())
       addPass(Checks.createPass(Point));
   }
 

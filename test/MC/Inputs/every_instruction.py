@@ -7,7 +7,7 @@ import re
 import sys
 from pathlib import Path
 
-# By format, as Machine/InstrFormats.td numbers them.
+# By format, as Machine/Instr/Formats.td numbers them.
 IMMEDIATES = {
     0: [""],
     2: ["-2147483648", "4294967295", "data+4", "callee", "data@MBREL", "callee@TBREL"],

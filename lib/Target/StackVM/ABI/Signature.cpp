@@ -1,5 +1,5 @@
 #include "ABI/Signature.h"
-#include "ABI/CallAttributes.h"
+#include "Markers/Markers.h"
 #include "Support/Limits.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/IR/Function.h"
@@ -7,8 +7,6 @@
 
 using namespace llvm;
 using namespace llvm::StackVM;
-
-static constexpr StringLiteral ResultPlaceAttribute = "stackvm-results";
 
 static cl::opt<bool> MultiValueRuntime(
     "stackvm-multivalue-runtime",

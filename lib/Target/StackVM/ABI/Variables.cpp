@@ -16,3 +16,10 @@ StackVM::variableTypeOf(const GlobalValue &Global, const StackVMSubtarget &ST) {
     return std::nullopt;
   return VariableType{partsOf(T, ST).Type, std::nullopt};
 }
+
+bool StackVM::holdsReference(Type *T, const DataLayout &DL) {
+  while (T->isArrayTy())
+    T = T->getArrayElementType();
+  return any_of(leavesOf(T, DL),
+                [](Type *Leaf) { return isReference(Leaf->getScalarType()); });
+}

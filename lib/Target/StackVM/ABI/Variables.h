@@ -21,18 +21,6 @@ constexpr char TLSAlignName[] = "__tls_align";
 /// A call needs a table, so a `funcref` is put in this one's only slot.
 constexpr char FuncRefCallTableName[] = "__funcref_call_table";
 
-/// IR lowering says in calls of functions with these prefixes what no intrinsic
-/// can, and the selector turns each into one instruction. The last is followed
-/// by a type, as spellTypes() writes it.
-constexpr StringLiteral GlobalGetMarker = "llvm.stackvm.global.get.";
-constexpr StringLiteral GlobalSetMarker = "llvm.stackvm.global.set.";
-constexpr StringLiteral RefTestMarker = "llvm.stackvm.ref.test.";
-
-inline bool isReferenceMarker(StringRef Name) {
-  return Name.starts_with(GlobalGetMarker) ||
-         Name.starts_with(GlobalSetMarker) || Name.starts_with(RefTestMarker);
-}
-
 struct VariableType {
   /// The type of a global, or of a table's elements.
   ValType Type;
@@ -47,6 +35,13 @@ std::optional<VariableType> variableTypeOf(const GlobalValue &Global,
 inline bool isReference(const Type *T) {
   return T->isPointerTy() && referenceTypeOf(T->getPointerAddressSpace());
 }
+
+/// Whether \p T is a reference, or has one as a member or a lane.
+bool holdsReference(Type *T, const DataLayout &DL);
+
+constexpr const char *ReferenceInMemoryByABI =
+    "a reference cannot be in linear memory, where variadic arguments and "
+    "several results go; make it a parameter, or the only result";
 
 } // namespace llvm::StackVM
 

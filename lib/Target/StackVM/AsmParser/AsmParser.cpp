@@ -4,7 +4,6 @@
 /// data.
 
 #include "AsmParser/AsmParser.h"
-#include "AsmParser/Syntax.h"
 #include "MCTargetDesc/Encoding.h"
 #include "MCTargetDesc/Validator.h"
 #include "llvm/MC/MCContext.h"

@@ -1,7 +1,7 @@
 /// \file
 /// Reads types, and the directives that give symbols their types and values.
 
-#include "AsmParser/Syntax.h"
+#include "AsmParser/AsmParser.h"
 #include "MCTargetDesc/MCTargetDesc.h"
 #include "MCTargetDesc/TypeNames.h"
 #include "llvm/MC/MCContext.h"

@@ -2,7 +2,7 @@
 /// Reads an instruction's immediates, by its format: the inverse of the
 /// InstPrinter.
 
-#include "AsmParser/Syntax.h"
+#include "AsmParser/AsmParser.h"
 #include "MCTargetDesc/Encoding.h"
 #include "MCTargetDesc/TypeNames.h"
 #include "MCTargetDesc/Validator.h"

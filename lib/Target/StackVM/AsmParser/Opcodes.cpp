@@ -2,7 +2,7 @@
 /// Finds an instruction in the code generator's tables, by its mnemonic or by
 /// its encoding.
 
-#include "AsmParser/Syntax.h"
+#include "AsmParser/AsmParser.h"
 #include "MCTargetDesc/Encoding.h"
 #include "MCTargetDesc/InstPrinter.h"
 #include "MCTargetDesc/MCTargetDesc.h"

@@ -1,6 +1,5 @@
 #include "Check/Checker.h"
 #include "Check/Paths.h"
-#include "Check/Types.h"
 #include "Check/Values.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/IR/DiagnosticHandler.h"

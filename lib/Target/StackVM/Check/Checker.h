@@ -47,6 +47,16 @@ private:
   std::shared_ptr<Memory> Seen;
 };
 
+// Types.cpp and Validate.cpp have the checks that need no snapshot.
+
+/// Checks that each instruction is selected and has operands of the types that
+/// it takes. Applies to SSA and to stack code.
+Error checkTypes(const MachineFunction &MF);
+
+/// Validates stack code as an engine would, and checks that each operand is the
+/// register that lies on the stack. Expects checkTypes() to have passed.
+Error validate(const MachineFunction &MF, bool IsStructured);
+
 } // namespace llvm::StackVM
 
 #endif

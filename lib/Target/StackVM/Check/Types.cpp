@@ -3,8 +3,8 @@
 /// phi or copy across types, a call or return that differs from its signature,
 /// an address of the wrong width, and a generic instruction of our own.
 
-#include "Check/Types.h"
 #include "ABI/Signature.h"
+#include "Check/Checker.h"
 #include "Check/Lexicon.h"
 #include "MCTargetDesc/Encoding.h"
 

@@ -4,8 +4,8 @@
 /// the registers, so only that rule lets the other checks trust them.
 
 #include "ABI/Signature.h"
+#include "Check/Checker.h"
 #include "Check/Lexicon.h"
-#include "Check/Types.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;

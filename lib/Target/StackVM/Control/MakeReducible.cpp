@@ -12,9 +12,9 @@
 ///                                    bb.2: ...; label = 0; JUMP %dispatch
 
 #include "ABI/Signature.h"
-#include "Control/Exceptions/CopyPads.h"
-#include "Control/DispatchPlan.h"
 #include "Control/Control.h"
+#include "Control/DispatchPlan.h"
+#include "Control/Exceptions/Exceptions.h"
 #include "Machine/Blocks.h"
 #include "Machine/Function.h"
 #include "Machine/Locals.h"

@@ -3,7 +3,7 @@
 /// leaves a loop follows the loop's `end`.
 
 #include "Control/Nesting.h"
-#include "Control/Exceptions/Encodings.h"
+#include "Control/Exceptions/Exceptions.h"
 #include "Support/Dominance.h"
 #include "llvm/ADT/STLExtras.h"
 

@@ -8,7 +8,7 @@
 /// what comes next is left out, and so is a `block` that nothing branches to.
 
 #include "Control/StructurePlan.h"
-#include "Control/Exceptions/Encodings.h"
+#include "Control/Exceptions/Exceptions.h"
 #include "Control/Nesting.h"
 #include "llvm/ADT/STLExtras.h"
 

@@ -9,8 +9,8 @@
 ///
 /// From here on no DBG_VALUE is indirect: its expression does the load.
 
-#include "Debug/DebugValues.h"
 #include "Debug/Debug.h"
+#include "Debug/DebugValues.h"
 #include "MCTargetDesc/MCTargetDesc.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"

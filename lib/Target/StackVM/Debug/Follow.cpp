@@ -11,8 +11,8 @@
 ///                                     DBG_VALUE $noreg, !x
 
 #include "ABI/Signature.h"
-#include "Debug/DebugValues.h"
 #include "Debug/Debug.h"
+#include "Debug/DebugValues.h"
 #include "Machine/Function.h"
 #include "Machine/Locals.h"
 

@@ -14,8 +14,8 @@
 /// A value that only the operand stack holds keeps its register, and
 /// followVariables() does the rest.
 
-#include "Debug/DebugValues.h"
 #include "Debug/Debug.h"
+#include "Debug/DebugValues.h"
 #include "Debug/SlotFlow.h"
 #include "Machine/Blocks.h"
 #include "Machine/Locals.h"

@@ -11,8 +11,8 @@
 ///   DBG_VALUE 0, !y                   %x = I32_MUL %a, %b
 ///   RETURN %x                         RETURN %x
 
-#include "Debug/DebugValues.h"
 #include "Debug/Debug.h"
+#include "Debug/DebugValues.h"
 #include "Machine/InstrInfo.h"
 
 using namespace llvm;

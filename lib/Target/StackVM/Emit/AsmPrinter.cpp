@@ -1,13 +1,13 @@
-#include "Emit/Emit.h"
+/// \file
+/// Writes structured stack code, and the module around it, as assembly or as an
+/// object.
+
+#include "llvm/CodeGen/AsmPrinter.h"
 #include "ABI/Variables.h"
-#include "Emit/CustomSections.h"
-#include "Emit/InstLowering.h"
-#include "Emit/ModuleAsm.h"
+#include "Emit/Emit.h"
 #include "Machine/Locals.h"
 #include "Support/Diagnostics.h"
-#include "Support/Invariant.h"
 #include "Support/Limits.h"
-#include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Module.h"

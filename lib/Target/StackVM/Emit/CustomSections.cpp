@@ -1,4 +1,7 @@
-#include "Emit/CustomSections.h"
+/// \file
+/// The custom sections that end an object.
+
+#include "Emit/Emit.h"
 #include "MCTargetDesc/Encoding.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/ValueTracking.h"

@@ -1,9 +1,10 @@
 /// \file
-/// Writes structured stack code, and the module around it, as assembly or as an
-/// object.
+/// From finished code to assembly or an object.
 
 #ifndef STACKVM_EMIT_EMIT_H
 #define STACKVM_EMIT_EMIT_H
+
+#include "Emit/Symbols.h"
 
 namespace llvm {
 class Target;
@@ -12,6 +13,24 @@ class Target;
 namespace llvm::StackVM {
 
 void registerAsmPrinter(Target &T);
+
+// ExpandAsm.cpp
+
+void expandInlineAsm(MachineFunction &MF);
+
+// InstLowering.cpp
+
+MCInst lowerInstruction(const MachineInstr &MI, Symbols &Names);
+
+// CustomSections.cpp
+
+/// Writes the sections that \p M asks for, `producers` and `target_features`.
+void emitCustomSections(const Module &M, const StackVMSubtarget &ST,
+                        MCStreamer &Out, Symbols &Names);
+
+// ModuleAsm.cpp
+
+void emitModuleAsm(AsmPrinter &Printer, StringRef Text);
 
 } // namespace llvm::StackVM
 

@@ -7,11 +7,11 @@
 ///   %r = CALL @llvm.stackvm.asm, %a, %b  => INLINEASM &"...", 5, 3, 4
 ///                                           %r = LOCAL_GET 5
 
-#include "Emit/ExpandAsm.h"
-#include "ABI/InlineAsm.h"
 #include "ABI/Signature.h"
+#include "Emit/Emit.h"
 #include "Machine/Function.h"
 #include "Machine/Locals.h"
+#include "Markers/Markers.h"
 #include "Support/Limits.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
@@ -25,7 +25,7 @@ static const Function *asmCalledBy(const MachineInstr &MI) {
     return nullptr;
   const MachineOperand &Callee = MI.getOperand(MI.getNumExplicitDefs());
   if (!Callee.isGlobal() ||
-      !Callee.getGlobal()->getName().starts_with(AsmCalleeName))
+      markerDeclaredBy(*Callee.getGlobal()) != Marker::Asm)
     return nullptr;
   return cast<Function>(Callee.getGlobal());
 }
@@ -126,7 +126,9 @@ void AsmExpander::expand(MachineInstr &Call, const MDNode *Statement) {
 }
 
 void StackVM::expandInlineAsm(MachineFunction &MF) {
-  if (!MF.getFunction().getParent()->getFunction(AsmCalleeName))
+  // A module's first statement has this name, and LLVM numbers the others.
+  static const std::string First = nameOf(Marker::Asm, "statement");
+  if (!MF.getFunction().getParent()->getFunction(First))
     return;
   AsmExpander Expander(MF);
   for (MachineBasicBlock &MBB : MF)

@@ -1,4 +1,8 @@
-#include "Emit/InstLowering.h"
+/// \file
+/// From a MachineInstr to an MCInst. The registers only said which values the
+/// instruction finds on the stack and leaves there, so they are dropped.
+
+#include "Emit/Emit.h"
 #include "MCTargetDesc/Encoding.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/MC/MCExpr.h"

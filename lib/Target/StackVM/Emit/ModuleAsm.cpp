@@ -1,4 +1,8 @@
-#include "Emit/ModuleAsm.h"
+/// \file
+/// Assembles a module's top-level `asm`. LLVM would do so before any pass has
+/// run, when the types of the module's functions are not yet settled.
+
+#include "Emit/Emit.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"

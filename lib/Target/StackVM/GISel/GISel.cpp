@@ -1,8 +1,8 @@
 #include "GISel/GISel.h"
-#include "GISel/Translate/CallLowering.h"
-#include "GISel/Select/InstructionSelector.h"
 #include "GISel/Legalize/LegalizerInfo.h"
 #include "GISel/RegBank/RegisterBankInfo.h"
+#include "GISel/Select/Select.h"
+#include "GISel/Translate/CallLowering.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;

@@ -9,10 +9,7 @@
 #define STACKVM_GISEL_GISEL_H
 
 #include "Machine/Subtarget.h"
-
-namespace llvm {
-class MachineFunctionPass;
-} // namespace llvm
+#include "llvm/CodeGen/MachineFunctionPass.h"
 
 namespace llvm::StackVM {
 
@@ -25,6 +22,22 @@ MachineFunctionPass *createInstructionSelect();
 
 void widenIntegers(MachineFunction &MF);
 void combine(MachineFunction &MF);
+
+/// A step of combine().
+void mergeStores(MachineBasicBlock &MBB);
+
+/// The base of a stage that keeps LLVM's name and properties, but not its loop.
+template <typename Stage> class LeanStage : public Stage {
+public:
+  using Stage::Stage;
+
+  /// Only LLVM's loop needs the analyses that the stage asks for.
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesAll();
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call)
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+};
 
 } // namespace llvm::StackVM
 

@@ -1,5 +1,5 @@
 /// \file
-/// Refuses what the module's features do not allow.
+/// A module's features, which its functions carry as attributes.
 
 #ifndef STACKVM_IR_FEATURES_H
 #define STACKVM_IR_FEATURES_H
@@ -8,18 +8,16 @@
 
 namespace llvm::StackVM {
 
+constexpr StringLiteral FeatureAttributes[] = {"target-cpu", "target-features"};
+
 /// Gives every function of \p M just these features.
 void setFeatures(Module &M, const FeatureBitset &Bits, const TargetMachine &TM);
 
-/// Refuses each function that calls an intrinsic whose feature is off.
-void checkIntrinsics(Module &M, const StackVMSubtarget &ST);
+/// Gives the functions that a pass has added the features of the module.
+void inheritFeatures(Module &M);
 
-/// The message for when \p What is used without \p Feature.
-std::string needsFeature(const Twine &What, StringRef Feature);
-
-/// Reports that \p F cannot be compiled, and leaves it with a body that causes
-/// no second error.
-void refuseBody(Function &F, const Twine &Cause);
+/// Tells the linker that \p M is only right for a single thread.
+void forbidSharedMemory(Module &M);
 
 } // namespace llvm::StackVM
 

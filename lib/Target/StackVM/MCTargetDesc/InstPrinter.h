@@ -29,6 +29,15 @@ private:
   void printNumber(const MCOperand &Operand, raw_ostream &OS) const;
 };
 
+// Listing.cpp
+
+class Validator;
+
+/// Prints \p MI, which is the next instruction of \p Body, and its \p Comment.
+void printListed(const MCInst &MI, Validator &Body, StackVMInstPrinter &Printer,
+                 const MCSubtargetInfo &STI, raw_ostream &OS,
+                 raw_ostream &Comment);
+
 } // namespace llvm::StackVM
 
 #endif

@@ -1,6 +1,15 @@
-#include "MCTargetDesc/Listing.h"
+/// \file
+/// Verbose assembly, for people to read:
+///
+///   loop                  # L1
+///     local.get 0         # [i32]
+///     br_if 0             # repeat L1 []
+///   end_loop              # L1
+
 #include "MCTargetDesc/Encoding.h"
+#include "MCTargetDesc/InstPrinter.h"
 #include "MCTargetDesc/TypeNames.h"
+#include "MCTargetDesc/Validator.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 

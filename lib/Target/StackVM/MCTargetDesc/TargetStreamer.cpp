@@ -1,6 +1,7 @@
 #include "MCTargetDesc/TargetStreamer.h"
-#include "MCTargetDesc/Listing.h"
+#include "MCTargetDesc/InstPrinter.h"
 #include "MCTargetDesc/TypeNames.h"
+#include "MCTargetDesc/Validator.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/Support/FormattedStream.h"

@@ -28,8 +28,6 @@ StackVMInstrInfo::getSerializableTargetIndices() const {
 }
 
 Effect StackVM::effectOf(const MachineInstr &MI) {
-  if (MI.isInlineAsm())
-    return Effect::Write;
   const MCInstrDesc &Desc = MI.getDesc();
   if (Desc.mayStore() || Desc.hasUnmodeledSideEffects() || Desc.isTerminator())
     return Effect::Write;

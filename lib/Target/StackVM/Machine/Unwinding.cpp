@@ -22,9 +22,6 @@ static bool isThrow(const MachineInstr &MI) {
 }
 
 bool StackVM::mayUnwind(const MachineInstr &MI) {
-  if (MI.isInlineAsm())
-    return MI.getOperand(InlineAsm::MIOp_ExtraInfo).getImm() &
-           InlineAsm::Extra_MayUnwind;
   // A tail call has left the function before its callee runs.
   if (!MI.isCall() || MI.isReturn())
     return isThrow(MI);
@@ -41,7 +38,7 @@ bool StackVM::mayUnwind(const MachineBasicBlock &MBB) {
 
 MachineInstr *StackVM::lastCallOrThrow(MachineBasicBlock &MBB) {
   for (MachineInstr &MI : reverse(MBB))
-    if (MI.isCall() || MI.isInlineAsm() || isThrow(MI))
+    if (MI.isCall() || isThrow(MI))
       return &MI;
   return nullptr;
 }

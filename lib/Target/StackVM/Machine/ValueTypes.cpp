@@ -1,5 +1,5 @@
 #include "Machine/ValueTypes.h"
-#include "Support/Invariant.h"
+#include "Support/Diagnostics.h"
 #include "llvm/ADT/SmallString.h"
 
 using namespace llvm;

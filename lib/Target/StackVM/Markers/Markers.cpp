@@ -1,43 +1,71 @@
-#include "Machine/VectorOps.h"
-#include "llvm/IR/Instructions.h"
+#include "Markers/Markers.h"
+#include "MCTargetDesc/MCTargetDesc.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
 
-static constexpr StringLiteral Prefix = "llvm.stackvm.";
+namespace {
 
-static constexpr std::pair<unsigned, StringLiteral> Names[] = {
-    {G_STACKVM_CONSTANT, "constant"},
-    {G_STACKVM_SPLAT, "splat"},
-    {G_STACKVM_EXTRACT_LANE, "extract_lane"},
-    {G_STACKVM_REPLACE_LANE, "replace_lane"},
-    {G_ICMP, "icmp"},
-    {G_FCMP, "fcmp"},
-    {G_STACKVM_SHL, "shl"},
-    {G_STACKVM_SHR_S, "shr_s"},
-    {G_STACKVM_SHR_U, "shr_u"},
-    {G_STACKVM_EXTEND_LOW_S, "extend_low_s"},
-    {G_STACKVM_EXTEND_LOW_U, "extend_low_u"},
-    {G_STACKVM_EXTEND_HIGH_S, "extend_high_s"},
-    {G_STACKVM_EXTEND_HIGH_U, "extend_high_u"},
-    {G_STACKVM_CONVERT_LOW_S, "convert_low_s"},
-    {G_STACKVM_CONVERT_LOW_U, "convert_low_u"},
-    {G_STACKVM_PROMOTE_LOW, "promote_low"},
-    {G_STACKVM_TRUNC_ZERO_S, "trunc_zero_s"},
-    {G_STACKVM_TRUNC_ZERO_U, "trunc_zero_u"},
-    {G_STACKVM_DEMOTE_ZERO, "demote_zero"},
-    {G_STACKVM_PACK, "pack"},
+struct Row {
+  StringLiteral Spelling;
+  MarkerReader LastReader;
 };
+
+} // namespace
+
+/// By Marker.
+static constexpr Row Rows[] = {
+#define STACKVM_MARKER(Name, Spelling, Writer, LastReader)                     \
+  {Spelling, MarkerReader::LastReader},
+#include "Markers/Markers.def"
+};
+
+static constexpr std::pair<Marker, unsigned> VectorOps[] = {
+#define STACKVM_VECTOR_OP(Name, Spelling, Opcode) {Marker::Name, Opcode},
+#include "Markers/Markers.def"
+};
+
+MarkerReader StackVM::lastReaderOf(Marker Kind) {
+  return Rows[to_underlying(Kind)].LastReader;
+}
+
+std::string StackVM::nameOf(Marker Kind, const Twine &Suffix) {
+  return (MarkerPrefix + Rows[to_underlying(Kind)].Spelling +
+          (Suffix.isTriviallyEmpty() ? "" : " ") + Suffix)
+      .str();
+}
+
+StringRef StackVM::suffixOf(const GlobalValue &Declaration) {
+  return Declaration.getName().split(' ').second;
+}
+
+std::optional<Marker> StackVM::markerDeclaredBy(const GlobalValue &Callee) {
+  const auto *F = dyn_cast<Function>(&Callee);
+  if (!F || !F->isIntrinsic())
+    return std::nullopt;
+  StringRef Name = Callee.getName().split(' ').first;
+  if (Name.consume_front(MarkerPrefix))
+    for (auto [Kind, Own] : enumerate(Rows))
+      if (Own.Spelling == Name)
+        return static_cast<Marker>(Kind);
+  return std::nullopt;
+}
+
+const BasicBlock *StackVM::padOf(const BasicBlock &BB) {
+  const auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
+  return Branch && Branch->isConditional() &&
+                 markerOf(*Branch->getCondition()) == Marker::Unwinds
+             ? Branch->getSuccessor(0)
+             : nullptr;
+}
 
 Function *StackVM::declareVectorOp(Module &M, unsigned Opcode,
                                    FunctionType *Type) {
-  SmallString<96> Name;
-  raw_svector_ostream(Name)
-      << Prefix
-      << find_if(Names, [&](const auto &Row) { return Row.first == Opcode; })
-             ->second
-      << ' ' << *Type;
+  Marker Kind =
+      find_if(VectorOps, [&](auto Op) { return Op.second == Opcode; })->first;
+  std::string Name = nameOf(Kind, to_string(*Type));
   if (Function *Known = M.getFunction(Name))
     return Known;
   Function *F = Function::Create(Type, GlobalValue::ExternalLinkage, Name, M);
@@ -48,15 +76,9 @@ Function *StackVM::declareVectorOp(Module &M, unsigned Opcode,
 }
 
 std::optional<unsigned> StackVM::vectorOpOf(const Value *V) {
-  const auto *Call = dyn_cast<CallInst>(V);
-  const auto *Callee =
-      Call ? dyn_cast<Function>(Call->getCalledOperand()) : nullptr;
-  if (!Callee || !Callee->isIntrinsic())
-    return std::nullopt;
-  StringRef Name = Callee->getName().split(' ').first;
-  if (Name.consume_front(Prefix))
-    for (auto [Opcode, Spelling] : Names)
-      if (Name == Spelling)
+  if (std::optional<Marker> Kind = markerOf(*V))
+    for (auto [Own, Opcode] : VectorOps)
+      if (Own == Kind)
         return Opcode;
   return std::nullopt;
 }

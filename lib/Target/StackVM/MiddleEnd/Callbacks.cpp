@@ -3,7 +3,6 @@
 /// code is left alone, so that both backends are given the same IR.
 
 #include "ABI/Variables.h"
-#include "IR/Module/Hooks.h"
 #include "IR/Module/Module.h"
 #include "Machine/Unwinding.h"
 #include "MiddleEnd/MiddleEnd.h"

@@ -11,6 +11,7 @@
 ///
 /// Tests of virtual tables are about data, and stay for LLVM.
 
+#include "IR/Features.h"
 #include "MiddleEnd/MiddleEnd.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -51,7 +52,7 @@ static Function *defineSearch(Function &Caller) {
       FunctionType::get(B.getInt1Ty(), {Pointer, Pointer, Pointer}, false),
       Function::LinkOnceODRLinkage, "stackvm.is_listed", M);
   Search->setVisibility(GlobalValue::HiddenVisibility);
-  for (StringRef Name : {"target-cpu", "target-features"})
+  for (StringRef Name : FeatureAttributes)
     if (Caller.hasFnAttribute(Name))
       Search->addFnAttr(Caller.getFnAttribute(Name));
   auto Block = [&] { return BasicBlock::Create(M.getContext(), "", Search); };

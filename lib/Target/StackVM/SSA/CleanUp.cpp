@@ -7,8 +7,8 @@
 #include "Machine/Blocks.h"
 #include "Machine/Function.h"
 #include "Machine/InstrInfo.h"
-#include "SSA/SSA.h"
 #include "SSA/Placement.h"
+#include "SSA/SSA.h"
 #include "Support/Dominance.h"
 #include "llvm/ADT/BitVector.h"
 

@@ -15,9 +15,8 @@
 #include "ABI/Signature.h"
 #include "MCTargetDesc/Encoding.h"
 #include "Machine/Function.h"
-#include "SSA/FrameLayout.h"
-#include "SSA/SSA.h"
 #include "SSA/Placement.h"
+#include "SSA/SSA.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -94,7 +93,7 @@ void FrameBuilder::survey() {
         Markers.push_back(&MI);
       } else if (MI.isReturn()) {
         Returns.push_back(&MI);
-      } else if (MI.isCall() || MI.isInlineAsm()) {
+      } else if (MI.isCall()) {
         IsLeaf = false;
       }
     }

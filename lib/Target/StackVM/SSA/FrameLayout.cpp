@@ -1,5 +1,8 @@
-#include "SSA/FrameLayout.h"
+/// \file
+/// Gives each stack object its offset from the lowest address of the frame.
+
 #include "MCTargetDesc/MCTargetDesc.h"
+#include "SSA/SSA.h"
 #include "Support/FlowGraph.h"
 #include "Support/RangeSet.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"

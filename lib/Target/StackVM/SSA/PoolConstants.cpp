@@ -10,8 +10,8 @@
 ///                                      CALL @g, %c
 
 #include "Machine/Subtarget.h"
-#include "SSA/SSA.h"
 #include "SSA/Placement.h"
+#include "SSA/SSA.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace llvm;

@@ -4,6 +4,8 @@
 #ifndef STACKVM_SSA_SSA_H
 #define STACKVM_SSA_SSA_H
 
+#include "llvm/ADT/ArrayRef.h"
+
 namespace llvm {
 class MachineFunction;
 } // namespace llvm
@@ -16,6 +18,13 @@ void simplifyBlocks(MachineFunction &MF);
 void cleanUp(MachineFunction &MF);
 void poolConstants(MachineFunction &MF);
 void settlePads(MachineFunction &MF);
+
+// FrameLayout.cpp
+
+/// Sets the offsets of the objects that have \p Uses, by frame index, and the
+/// size and alignment of the frame. Objects share a slot where the function's
+/// lifetime markers show that they are never live together.
+void layOutFrame(MachineFunction &MF, ArrayRef<unsigned> Uses, bool HasMarkers);
 
 } // namespace llvm::StackVM
 

@@ -8,8 +8,8 @@
 
 #include "Machine/Subtarget.h"
 #include "Stack/BlockReader.h"
-#include "Stack/Stack.h"
 #include "Stack/SchedulePlan.h"
+#include "Stack/Stack.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;

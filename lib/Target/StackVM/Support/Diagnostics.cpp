@@ -2,7 +2,7 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Function.h"
-#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;
 
@@ -29,4 +29,15 @@ void StackVM::reportAsmError(const CallBase &Asm, const Twine &Cause) {
 
 void StackVM::reportWarning(const Function &F, const Twine &Cause) {
   report(F, Cause, DS_Warning);
+}
+
+std::string StackVM::needsFeature(const Twine &What, StringRef Feature) {
+  return (What + " needs the " + Feature + " feature; add -mattr=+" + Feature)
+      .str();
+}
+
+void StackVM::refuseBody(Function &F, const Twine &Cause) {
+  reportError(F, Cause);
+  F.dropAllReferences();
+  IRBuilder<>(BasicBlock::Create(F.getContext(), "", &F)).CreateUnreachable();
 }

@@ -1,4 +1,8 @@
-#include "Control/Exceptions/CopyPads.h"
+/// \file
+/// An unwind edge can neither go backwards nor pass a dispatch. So where a pad
+/// is an entry of a cycle, the edges from outside get a copy of it.
+
+#include "Control/Exceptions/Exceptions.h"
 #include "MCTargetDesc/MCTargetDesc.h"
 #include "Machine/Blocks.h"
 #include "Machine/Unwinding.h"

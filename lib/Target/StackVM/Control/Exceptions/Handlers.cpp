@@ -2,7 +2,7 @@
 #include "MCTargetDesc/MCTargetDesc.h"
 #include "Machine/Blocks.h"
 #include "Machine/Unwinding.h"
-#include "Support/Invariant.h"
+#include "Support/Diagnostics.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;

@@ -13,7 +13,7 @@
 ///     ...
 ///   end
 
-#include "Control/Exceptions/Encodings.h"
+#include "Control/Exceptions/Exceptions.h"
 #include "Control/Exceptions/Runs.h"
 #include "Support/DisjointSets.h"
 

@@ -12,7 +12,7 @@
 ///   end
 ///   ...                    the pad
 
-#include "Control/Exceptions/Encodings.h"
+#include "Control/Exceptions/Exceptions.h"
 #include "Control/Exceptions/Runs.h"
 
 using namespace llvm;

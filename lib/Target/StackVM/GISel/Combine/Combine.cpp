@@ -5,9 +5,8 @@
 /// and legalization leave behind, and for what the machine does in one
 /// instruction.
 
-#include "GISel/Generic.h"
-#include "GISel/Combine/MergeStores.h"
 #include "GISel/GISel.h"
+#include "GISel/Generic.h"
 #include "Machine/Function.h"
 #include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"

@@ -1,4 +1,11 @@
-#include "GISel/Combine/MergeStores.h"
+/// \file
+/// Stores constants that lie side by side with one instruction.
+///
+///   G_STORE 1, %p :: (s16)
+///   G_STORE 0, %p + 2 :: (s16)     =>    G_STORE 1, %p :: (s64)
+///   G_STORE 0, %p + 4 :: (s32)
+
+#include "GISel/GISel.h"
 #include "GISel/Generic.h"
 #include "MCTargetDesc/MCTargetDesc.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"

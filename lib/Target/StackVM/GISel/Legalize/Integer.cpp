@@ -2,9 +2,9 @@
 /// The rules for integer arithmetic. The machine has it for s32 and s64; the
 /// runtime divides s128, and multiplies and shifts it where size matters most.
 
-#include "ABI/HighProduct.h"
 #include "GISel/Legalize/LegalizerInfo.h"
 #include "Machine/Function.h"
+#include "Markers/Markers.h"
 #include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
 
 using namespace llvm;
@@ -17,7 +17,7 @@ static bool prefersSpeed(const MachineFunction &MF) {
 }
 
 static bool callsHighProduct(const MachineFunction &MF) {
-  return MF.getFunction().hasFnAttribute(CallsHighProduct);
+  return MF.getFunction().hasFnAttribute(HighProductAttribute);
 }
 
 static bool legalizeWideProduct(LegalizerHelper &Helper, MachineInstr &MI) {

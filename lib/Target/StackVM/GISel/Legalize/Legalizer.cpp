@@ -5,9 +5,8 @@
 /// instruction, this one queues only those that are not. It leaves no copies.
 
 #include "llvm/CodeGen/GlobalISel/Legalizer.h"
-#include "GISel/Generic.h"
-#include "GISel/LeanStage.h"
 #include "GISel/GISel.h"
+#include "GISel/Generic.h"
 #include "Machine/Function.h"
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
 #include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"

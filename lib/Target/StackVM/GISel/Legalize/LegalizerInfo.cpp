@@ -2,7 +2,6 @@
 /// The rules for instructions that only move or resize a value.
 
 #include "GISel/Legalize/LegalizerInfo.h"
-#include "GISel/Legalize/Wide.h"
 #include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
 
 using namespace llvm;
@@ -30,24 +29,12 @@ LegalizeRuleSet &StackVMLegalizerInfo::rules(unsigned Opcode, CustomStep Step) {
   return getActionDefinitionsBuilder(Opcode);
 }
 
-LegalizeRuleSet &StackVMLegalizerInfo::vectorRules(unsigned Opcode,
-                                                   CustomStep Step) {
-  if (Step)
-    VectorSteps[Opcode] = Step;
-  return getActionDefinitionsBuilder(Opcode);
-}
-
 bool StackVMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper,
                                           MachineInstr &MI,
                                           LostDebugLocObserver &) const {
   if (ST.hasWideArithmetic() && legalizeWide(Helper.MIRBuilder, MI))
     return true;
-  bool HasVector = any_of(MI.operands(), [&](const MachineOperand &Operand) {
-    return Operand.isReg() &&
-           Helper.MIRBuilder.getMRI()->getType(Operand.getReg()).isVector();
-  });
-  CustomStep Step =
-      (HasVector ? VectorSteps : CustomSteps).lookup(MI.getOpcode());
+  CustomStep Step = CustomSteps.lookup(MI.getOpcode());
   return Step && Step(Helper, MI);
 }
 

@@ -29,9 +29,6 @@ private:
   /// The rules of \p Opcode, to append to.
   LegalizeRuleSet &rules(unsigned Opcode, CustomStep Step = nullptr);
 
-  /// The same, with the custom step for when an operand is a vector.
-  LegalizeRuleSet &vectorRules(unsigned Opcode, CustomStep Step = nullptr);
-
   /// Whether the type \p Index points into linear memory.
   LegalityPredicate isAddress(unsigned Index) const;
 
@@ -44,7 +41,7 @@ private:
   void addMemoryRules();
 
   const StackVMSubtarget &ST;
-  DenseMap<unsigned, CustomStep> CustomSteps, VectorSteps;
+  DenseMap<unsigned, CustomStep> CustomSteps;
 };
 
 /// Appends the rules that bring the scalar type \p Index to s32 or s64.
@@ -69,6 +66,13 @@ bool buildLibcall(MachineIRBuilder &B, const char *Name,
 
 /// Splits \p Reg, whose width is a multiple of 64, lowest word first.
 SmallVector<Register, 4> splitIntoWords(MachineIRBuilder &B, Register Reg);
+
+// Wide.cpp
+
+void addWideRules(LegalizerInfo &Rules);
+
+/// Returns false, having changed nothing, if no such rule is for \p MI.
+bool legalizeWide(MachineIRBuilder &B, MachineInstr &MI);
 
 } // namespace llvm::StackVM
 

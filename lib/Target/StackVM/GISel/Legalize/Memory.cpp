@@ -2,8 +2,8 @@
 /// The rules for loads, stores, bulk memory and the stack. Any alignment will
 /// do; the machine accesses 1, 2, 4 or 8 bytes at a time, or a v128.
 
-#include "GISel/Translate/CallLowering.h"
 #include "GISel/Legalize/LegalizerInfo.h"
+#include "GISel/Translate/CallLowering.h"
 #include "Machine/Function.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 

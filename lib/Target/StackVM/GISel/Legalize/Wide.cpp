@@ -1,4 +1,12 @@
-#include "GISel/Legalize/Wide.h"
+/// \file
+/// The rules for wide arithmetic, whose instructions give 128 bits as two
+/// results. They go before the rules for integers, which do without.
+///
+///   %x:(s128) = G_ZEXT %a
+///   %y:(s128) = G_ZEXT %b         =>   %l, %h = G_STACKVM_MUL_WIDE_U %a, %b
+///   %p:(s128) = G_MUL %x, %y           %p:(s128) = G_MERGE_VALUES %l, %h
+
+#include "GISel/Legalize/LegalizerInfo.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;

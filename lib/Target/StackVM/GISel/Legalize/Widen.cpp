@@ -11,9 +11,9 @@
 ///   G_STORE %b, %p                     G_STORE %b, %p :: (store (s8))
 ///   %c:(s1) = G_ICMP ult, %a, %k       %c:(s32) = G_ICMP ult, %a, %k
 
+#include "GISel/GISel.h"
 #include "GISel/Generic.h"
 #include "GISel/Legalize/HighBits.h"
-#include "GISel/GISel.h"
 #include "Machine/Function.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"

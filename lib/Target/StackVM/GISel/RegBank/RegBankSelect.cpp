@@ -11,7 +11,6 @@
 ///   %c:_ = G_ADD %b, %k            %c:int = G_ADD %i, %k
 
 #include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
-#include "GISel/LeanStage.h"
 #include "GISel/GISel.h"
 #include "GISel/RegBank/RegisterBankInfo.h"
 #include "Machine/Function.h"

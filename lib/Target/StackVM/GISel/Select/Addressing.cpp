@@ -1,4 +1,6 @@
-#include "GISel/Select/Addressing.h"
+/// \file
+/// Finds the part of an address that fits in the offset of an access.
+
 #include "GISel/Generic.h"
 #include "GISel/Select/Select.h"
 #include "MCTargetDesc/MCTargetDesc.h"

@@ -3,9 +3,8 @@
 /// and erases what the patterns have left without a user.
 
 #include "llvm/CodeGen/GlobalISel/InstructionSelect.h"
-#include "GISel/Generic.h"
-#include "GISel/LeanStage.h"
 #include "GISel/GISel.h"
+#include "GISel/Generic.h"
 #include "Machine/Function.h"
 #include "Machine/ValueTypes.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"

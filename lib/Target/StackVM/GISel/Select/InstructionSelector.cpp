@@ -1,8 +1,9 @@
-#include "GISel/Select/InstructionSelector.h"
+/// \file
+/// Selects one instruction, by the patterns in Machine/*.td where they can say
+/// it, and otherwise in C++.
+
 #include "ABI/Variables.h"
-#include "GISel/Select/Addressing.h"
 #include "GISel/Generic.h"
-#include "GISel/Select/Vector.h"
 #include "GISel/Select/Select.h"
 #include "MCTargetDesc/Encoding.h"
 #include "Machine/Function.h"
@@ -169,8 +170,11 @@ bool StackVMInstructionSelector::selectCall(MachineInstr &MI) const {
   bool IsTail = MI.isReturn();
   unsigned CalleeIndex = MI.getNumExplicitDefs();
   if (const MachineOperand &Name = MI.getOperand(CalleeIndex); !Name.isReg()) {
-    if (Name.isGlobal() && isReferenceMarker(Name.getGlobal()->getName()))
-      return selectMarker(MI, Name.getGlobal()->getName());
+    if (std::optional<Marker> Kind = Name.isGlobal()
+                                         ? markerDeclaredBy(*Name.getGlobal())
+                                         : std::nullopt;
+        Kind && lastReaderOf(*Kind) == MarkerReader::InstructionSelect)
+      return selectMarker(MI, *Kind);
     return become(MI, IsTail ? RETURN_CALL : CALL);
   }
   // The callee goes on top of the arguments.

@@ -84,16 +84,17 @@ bool StackVM::selectReferenceIntrinsic(GIntrinsic &MI) {
   }
 }
 
-bool StackVM::selectMarker(MachineInstr &MI, StringRef Name) {
+bool StackVM::selectMarker(MachineInstr &MI, Marker Kind) {
   MachineFunction &MF = *MI.getMF();
   Register First = MI.getOperand(MI.getNumExplicitDefs() + 1).getReg(),
            Last = MI.getOperand(MI.getNumOperands() - 1).getReg();
-  if (Name.consume_front(RefTestMarker))
-    return replace(MI, REF_TEST)
-        .addExternalSymbol(MF.createExternalSymbolName(Name))
-        .addUse(First);
+  if (Kind == Marker::RefTest) {
+    const char *Type = MF.createExternalSymbolName(
+        suffixOf(*MI.getOperand(MI.getNumExplicitDefs()).getGlobal()));
+    return replace(MI, REF_TEST).addExternalSymbol(Type).addUse(First);
+  }
   const GlobalValue *Global = globalIn(First, MF.getRegInfo());
-  if (Name.starts_with(GlobalGetMarker))
+  if (Kind == Marker::GlobalGet)
     return replace(MI, GLOBAL_GET).addGlobalAddress(Global);
   return replace(MI, GLOBAL_SET).addGlobalAddress(Global).addUse(Last);
 }

@@ -5,7 +5,9 @@
 #ifndef STACKVM_GISEL_SELECT_SELECT_H
 #define STACKVM_GISEL_SELECT_SELECT_H
 
+#include "GISel/RegBank/RegisterBankInfo.h"
 #include "Machine/Subtarget.h"
+#include "Markers/Markers.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
@@ -34,7 +36,7 @@ inline const GlobalValue *globalIn(Register Reg,
                                            : nullptr;
 }
 
-// SelectAddress.cpp
+// Address.cpp
 
 /// Whether the linker knows the address of \p Global, so that it can be an
 /// immediate.
@@ -48,17 +50,39 @@ bool selectPointerAdd(MachineInstr &MI);
 /// Selects an intrinsic that asks about the memory or the thread.
 bool selectAddressIntrinsic(GIntrinsic &MI);
 
-// SelectReference.cpp
+// Reference.cpp
 
 /// Selects a null reference, or the cast of a function pointer to a reference.
 bool selectReference(MachineInstr &MI);
 bool selectReferenceIntrinsic(GIntrinsic &MI);
 
-/// Selects a call of one of the markers of ABI/Variables.h.
-bool selectMarker(MachineInstr &MI, StringRef Name);
+/// Selects a call of a marker for a global or a reference.
+bool selectMarker(MachineInstr &MI, Marker Kind);
 
 /// Makes the indirect call \p MI, whose callee is a `funcref`, use a table.
 bool selectReferenceCall(MachineInstr &MI);
+
+// Addressing.cpp
+
+/// The address Base + Symbol + Offset, in which no addition wraps.
+struct AddressMode {
+  Register Base;
+  const GlobalValue *Symbol = nullptr;
+  uint64_t Offset = 0;
+};
+
+AddressMode matchAddress(Register Address, const MachineRegisterInfo &MRI);
+
+// Vector.cpp
+
+/// Returns false, having changed nothing, if \p MI is not one of those.
+bool selectVector(MachineInstr &MI);
+
+// InstructionSelector.cpp
+
+std::unique_ptr<InstructionSelector>
+createInstructionSelector(const StackVMSubtarget &ST,
+                          const StackVMRegisterBankInfo &Banks);
 
 } // namespace llvm::StackVM
 

@@ -1,6 +1,8 @@
-#include "GISel/Select/Vector.h"
-#include "GISel/Select/Addressing.h"
+/// \file
+/// Selects the vector instructions that patterns cannot say.
+
 #include "GISel/Generic.h"
+#include "GISel/Select/Select.h"
 #include "Machine/Function.h"
 #include "Machine/Subtarget.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"

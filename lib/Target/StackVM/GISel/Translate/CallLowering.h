@@ -43,6 +43,16 @@ Register variadicArguments(const MachineFunction &MF);
 /// Reports an error if StackVM lacks \p Convention.
 void checkConvention(const Function &In, CallingConv::ID Convention);
 
+// ExceptionMarkers.cpp
+
+/// Builds the instruction for a call to a marker. Returns false for any other.
+bool lowerExceptionMarker(MachineIRBuilder &B,
+                          CallLowering::CallLoweringInfo &Info);
+
+/// Turns the branches to pads into unwind edges, and ends blocks at their
+/// throws. Expects that no block falls through, and may leave some unreachable.
+void formUnwindEdges(MachineFunction &MF);
+
 } // namespace llvm::StackVM
 
 #endif

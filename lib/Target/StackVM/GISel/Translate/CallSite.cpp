@@ -1,11 +1,10 @@
 /// \file
 /// The caller's side of CallLowering.
 
-#include "ABI/CallAttributes.h"
-#include "GISel/Translate/CallLowering.h"
-#include "GISel/Translate/ExceptionMarkers.h"
 #include "GISel/Generic.h"
+#include "GISel/Translate/CallLowering.h"
 #include "GISel/Translate/VectorParts.h"
+#include "Markers/Markers.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"

@@ -1,9 +1,13 @@
-#include "GISel/Translate/ExceptionMarkers.h"
+/// \file
+/// Translates the markers of Markers/Markers.h into the form that
+/// Machine/Unwinding.h describes.
+
+#include "GISel/Translate/CallLowering.h"
 #include "Machine/Blocks.h"
-#include "Markers/Markers.h"
 #include "Machine/Function.h"
 #include "Machine/Subtarget.h"
 #include "Machine/Unwinding.h"
+#include "Markers/Markers.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
 using namespace llvm;
@@ -12,7 +16,7 @@ using namespace llvm::StackVM;
 bool StackVM::lowerExceptionMarker(MachineIRBuilder &B,
                                    CallLowering::CallLoweringInfo &Info) {
   std::optional<Marker> Kind = Info.CB ? markerOf(*Info.CB) : std::nullopt;
-  if (!Kind)
+  if (!Kind || *Kind > Marker::ThrowRef)
     return false;
   MachineRegisterInfo &MRI = *B.getMRI();
   auto Argument = [&](unsigned I) { return Info.OrigArgs[I].Regs[0]; };
@@ -58,6 +62,8 @@ bool StackVM::lowerExceptionMarker(MachineIRBuilder &B,
   case Marker::ThrowRef:
     B.buildInstr(THROW_REF).addUse(Argument(0));
     break;
+  default:
+    llvm_unreachable("the other markers follow ThrowRef");
   }
   return true;
 }

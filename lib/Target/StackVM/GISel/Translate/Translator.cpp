@@ -8,9 +8,9 @@
 ///  - Exceptions take the edges that Machine/Unwinding.h describes.
 ///  - No instruction is a mere copy.
 
-#include "GISel/Translate/ExceptionMarkers.h"
-#include "GISel/Generic.h"
 #include "GISel/GISel.h"
+#include "GISel/Generic.h"
+#include "GISel/Translate/CallLowering.h"
 #include "Machine/Blocks.h"
 #include "Machine/Function.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"

@@ -1,7 +1,7 @@
 #include "GISel/Translate/VectorParts.h"
 #include "GISel/Generic.h"
-#include "Machine/VectorOps.h"
-#include "Support/Invariant.h"
+#include "Markers/Markers.h"
+#include "Support/Diagnostics.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/LowLevelTypeUtils.h"
 

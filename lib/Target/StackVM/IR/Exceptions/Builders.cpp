@@ -14,10 +14,10 @@ using namespace llvm::StackVM;
 static CallInst *build(IRBuilderBase &B, Marker Kind, Type *Result,
                        ArrayRef<Value *> Arguments = {}) {
   auto Params = map_to_vector<2>(Arguments, std::mem_fn(&Value::getType));
-  return B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
-                          MarkerNames[to_underlying(Kind)],
-                          FunctionType::get(Result, Params, false)),
-                      Arguments);
+  return B.CreateCall(
+      B.GetInsertBlock()->getModule()->getOrInsertFunction(
+          nameOf(Kind), FunctionType::get(Result, Params, false)),
+      Arguments);
 }
 
 CallInst *StackVM::buildCatch(IRBuilderBase &B, Tag Caught,
@@ -95,9 +95,4 @@ Tag StackVM::tagOf(const CallBase &Call) {
               Call.getCalledOperand()->getName() +
                   " needs the tag 0, for C++, or 1, for longjmp");
   return Tag::Cpp;
-}
-
-void StackVM::discardCode(Function &F) {
-  F.dropAllReferences();
-  IRBuilder<>(BasicBlock::Create(F.getContext(), "", &F)).CreateUnreachable();
 }

@@ -1,12 +1,16 @@
 /// \file
-/// Reads the flags for exceptions and `setjmp`, and runs the steps in
-/// Exceptions/ on the functions that need them.
+/// Decides which handlers and jumps a module keeps, and runs the steps of this
+/// folder on the functions that have them.
+///
+/// Expects funclets, landing pads and calls of `setjmp`. Leaves no `invoke` and
+/// no pad, only the markers that Exceptions.h shows, and adds the
+/// exception-handling feature if the module now needs it.
 
-#include "IR/Exceptions.h"
 #include "IR/Exceptions/Exceptions.h"
 #include "IR/Features.h"
-#include "Support/StockOptions.h"
+#include "IR/IR.h"
 #include "Support/Diagnostics.h"
+#include "Support/StockOptions.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsWebAssembly.h"
@@ -120,10 +124,8 @@ static bool preparePads(Function &F, const Policy &Wanted, bool &HasWarned) {
     return false;
   }
   if (!canKeepPads(F)) {
-    reportError(F,
-                "its handlers are written for another machine; compile with "
-                "-fwasm-exceptions, or drop them with -wasm-enable-eh=false");
-    discardCode(F);
+    refuseBody(F, "its handlers are written for another machine; compile with "
+                  "-fwasm-exceptions, or drop them with -wasm-enable-eh=false");
     return false;
   }
   if (HasLandingPads)
@@ -165,8 +167,8 @@ static FunctionSet markThrows(Module &M) {
     Call.setArgOperand(0,
                        IRBuilder<>(&Call).getInt32(to_underlying(tagOf(Call))));
     Call.setAttributes({});
-    Call.setCalledFunction(M.getOrInsertFunction(
-        MarkerNames[to_underlying(Marker::Throw)], Throw->getFunctionType()));
+    Call.setCalledFunction(
+        M.getOrInsertFunction(nameOf(Marker::Throw), Throw->getFunctionType()));
     Callers.insert(Call.getFunction());
   }
   return Callers;
@@ -190,8 +192,7 @@ static void refuseStrayIntrinsics(Module &M) {
     Function *Stray = Intrinsic::getDeclarationIfExists(&M, ID);
     while (Stray && !Stray->use_empty()) {
       Function &F = *cast<Instruction>(Stray->user_back())->getFunction();
-      reportError(F, Stray->getName() + " must be inside a catch");
-      discardCode(F);
+      refuseBody(F, Stray->getName() + " must be inside a catch");
     }
   }
 }
@@ -236,6 +237,7 @@ void StackVM::lowerExceptions(Module &M, TargetMachine &TM) {
       restoreStackInPads(F);
   }
   refuseStrayIntrinsics(M);
+  inheritFeatures(M);
   if (HasCatches && !ST.hasExceptionHandling())
     setFeatures(
         M, FeatureBitset(ST.getFeatureBits()).set(FeatureExceptionHandling),

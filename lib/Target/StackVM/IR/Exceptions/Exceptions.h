@@ -14,15 +14,15 @@
 #ifndef STACKVM_IR_EXCEPTIONS_EXCEPTIONS_H
 #define STACKVM_IR_EXCEPTIONS_EXCEPTIONS_H
 
-#include "Markers/Markers.h"
 #include "Machine/Unwinding.h"
+#include "Markers/Markers.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace llvm::StackVM {
 
 enum class EHEncoding : uint8_t { Legacy, TryTable };
 
-// Markers.cpp
+// Builders.cpp
 
 CallInst *buildCatch(IRBuilderBase &B, Tag Caught, EHEncoding Encoding);
 CallInst *buildCatchAll(IRBuilderBase &B, EHEncoding Encoding);
@@ -44,9 +44,6 @@ bool mayUnwind(const CallBase &Call);
 
 /// The tag that the first argument of \p Call numbers. Reports a wrong one.
 Tag tagOf(const CallBase &Call);
-
-/// Leaves \p F, in which an error was reported, with a body that compiles.
-void discardCode(Function &F);
 
 // Catches.cpp
 

@@ -153,9 +153,9 @@ void SetjmpLowering::repairDominance() {
         T->isPointerTy()
             ? referenceTypeOf(T->getPointerAddressSpace()).has_value()
             : markerOf(*I).has_value()) {
-      reportError(F, "a reference, or the exception in a cleanup, is live "
-                     "across setjmp; move setjmp into a function of its own");
-      return discardCode(F);
+      return refuseBody(
+          F, "a reference, or the exception in a cleanup, is live "
+             "across setjmp; move setjmp into a function of its own");
     }
     DemoteRegToStack(*I);
   }

@@ -6,7 +6,6 @@
 ///   %b = insertvalue %a, i8 1, 7         =>    store i8 1, ptr %home + 7
 ///   store [9000 x i8] %b, ptr %q               memmove(%q, %home, 9000)
 
-#include "IR/Legalize/Scalars/Scalars.h"
 #include "IR/Legalize/Legalize.h"
 #include "Markers/Markers.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -200,14 +199,12 @@ void Demoter::run() {
     Load->eraseFromParent();
   }
 
-  // No copy can follow an `invoke`, or the call that has taken its place.
-  auto EndsWithInvoke = [](const BasicBlock *BB) {
-    return isa<InvokeInst>(BB->getTerminator()) || padOf(*BB);
-  };
+  // No copy can go between a call and its unwind edge.
+  auto MayUnwind = [](const BasicBlock *BB) { return padOf(*BB); };
   SmallVector<PHINode *, 4> Phis;
   for (BasicBlock &BB : F)
     for (PHINode &Phi : BB.phis())
-      if (isLarge(Phi.getType(), DL) && none_of(Phi.blocks(), EndsWithInvoke))
+      if (isLarge(Phi.getType(), DL) && none_of(Phi.blocks(), MayUnwind))
         Phis.push_back(&Phi);
   for (PHINode *Phi : Phis)
     DemotePHIToStack(Phi);

@@ -1,9 +1,9 @@
 /// \file
 /// Rewrites the calls that CallLowering could not take as they are.
 
-#include "ABI/CallAttributes.h"
 #include "ABI/Signature.h"
 #include "IR/Legalize/Legalize.h"
+#include "Markers/Markers.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
@@ -11,26 +11,15 @@ using namespace llvm::StackVM;
 
 /// Replaces \p Old by a call of another type. \p Convert makes the old result
 /// from the new.
-static CallBase &
-rebuild(CallBase &Old, FunctionType *Type, ArrayRef<Value *> Arguments,
+static CallInst &
+rebuild(CallInst &Old, FunctionType *Type, ArrayRef<Value *> Arguments,
         AttributeList Attributes,
         function_ref<Value *(IRBuilderBase &, Value *)> Convert) {
   IRBuilder<> B(&Old);
   SmallVector<OperandBundleDef, 1> Bundles;
   Old.getOperandBundlesAsDefs(Bundles);
-  CallBase *New;
-  if (auto *Invoke = dyn_cast<InvokeInst>(&Old)) {
-    BasicBlock *From = Old.getParent(), *To = Invoke->getNormalDest();
-    BasicBlock *Edge =
-        BasicBlock::Create(B.getContext(), "", From->getParent(), To);
-    To->replacePhiUsesWith(From, Edge);
-    New = B.CreateInvoke(Type, Old.getCalledOperand(), Edge,
-                         Invoke->getUnwindDest(), Arguments, Bundles);
-    B.SetInsertPoint(Edge);
-    B.SetInsertPoint(B.CreateBr(To));
-  } else {
-    New = B.CreateCall(Type, Old.getCalledOperand(), Arguments, Bundles);
-  }
+  CallInst *New =
+      B.CreateCall(Type, Old.getCalledOperand(), Arguments, Bundles);
   New->setCallingConv(Old.getCallingConv());
   New->setAttributes(Attributes);
   if (!Old.use_empty())
@@ -40,7 +29,7 @@ rebuild(CallBase &Old, FunctionType *Type, ArrayRef<Value *> Arguments,
 }
 
 /// Returns the call that takes the place of \p Call, which may be itself.
-static CallBase &adapt(CallBase &Call, FunctionType *Wanted) {
+static CallInst &adapt(CallInst &Call, FunctionType *Wanted) {
   const DataLayout &DL = Call.getDataLayout();
   auto CanCast = [&](Type *From, Type *To) {
     return From == To || CastInst::isBitOrNoopPointerCastable(From, To, DL);
@@ -86,7 +75,7 @@ static bool hasBFloat(const CallBase &Call) {
 
 /// The IRTranslator refuses a call with a `bfloat`, but not with a struct of
 /// one, which travels in the same way.
-static void wrapBFloats(CallBase &Call) {
+static void wrapBFloats(CallInst &Call) {
   IRBuilder<> B(&Call);
   auto Wrapped = [](Value *V) -> Type * {
     return isBFloat(V) ? StructType::get(V->getType()) : V->getType();
@@ -105,44 +94,31 @@ static void wrapBFloats(CallBase &Call) {
 
   bool IsTail = Call.isTailCall(), MustBe = Call.isMustTailCall();
   bool IsResultWrapped = isBFloat(&Call);
-  CallBase &New = rebuild(
+  CallInst &New = rebuild(
       Call, FunctionType::get(Wrapped(&Call), Params, Old->isVarArg()),
       Arguments, Attributes, [&](IRBuilderBase &After, Value *Result) {
         return IsResultWrapped ? After.CreateExtractValue(Result, 0) : Result;
       });
   if (IsTail)
-    cast<CallInst>(New).setTailCall();
+    New.setTailCall();
   if (MustBe)
     New.addFnAttr(Attribute::get(B.getContext(), MustTailAttribute));
 }
-
-template <typename FunctionOrCall>
-static void renameSwiftError(FunctionOrCall &Owner) {
-  unsigned Index;
-  if (!Owner.getAttributes().hasAttrSomewhere(Attribute::SwiftError, &Index))
-    return;
-  Owner.removeAttributeAtIndex(Index, Attribute::SwiftError);
-  Owner.addAttributeAtIndex(
-      Index, Attribute::get(Owner.getContext(), SwiftErrorAttribute));
-}
-
-void StackVM::lowerSwiftError(Function &F) { renameSwiftError(F); }
 
 bool StackVM::hasSpecialOperands(const CallBase &Call) {
   return hasBFloat(Call) ||
          Call.getAttributes().hasAttrSomewhere(Attribute::SwiftError);
 }
 
-void StackVM::lowerCall(CallBase &Call, const StackVMSubtarget &ST) {
+void StackVM::lowerCall(CallInst &Call, const StackVMSubtarget &ST) {
   renameSwiftError(Call);
   const Function *Callee = functionBehind(Call.getCalledOperand());
-  CallBase &Adapted =
+  CallInst &Adapted =
       Callee && Callee->getFunctionType() != Call.getFunctionType()
           ? adapt(Call, Callee->getFunctionType())
           : Call;
-  CallBase &Passed = hasOddVariadics(Adapted, ST)
-                         ? lowerOddVariadics(cast<CallInst>(Adapted), ST)
-                         : Adapted;
+  CallInst &Passed =
+      hasOddVariadics(Adapted, ST) ? lowerOddVariadics(Adapted, ST) : Adapted;
   if (hasBFloat(Passed))
     wrapBFloats(Passed);
 }

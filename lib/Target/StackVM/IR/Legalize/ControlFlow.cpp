@@ -121,7 +121,7 @@ void StackVM::lowerBlocks(Function &F) {
         BB.hasAddressTaken() || isa<IndirectBrInst>(BB.getTerminator());
     if (auto *Phi = dyn_cast<PHINode>(&BB.front());
         Phi && Phi->getNumIncomingValues() > 2 * MaxPhiInputs &&
-        padOf(*Phi->getIncomingBlock(0)) != &BB && !BB.isEHPad())
+        padOf(*Phi->getIncomingBlock(0)) != &BB)
       WideMerges.push_back(&BB);
   }
   if (HasAddresses)

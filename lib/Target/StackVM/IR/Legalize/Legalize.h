@@ -1,43 +1,26 @@
 /// \file
-/// The steps of lowerModule().
+/// The steps in this folder, and what they share with its subfolders.
 
 #ifndef STACKVM_IR_LEGALIZE_LEGALIZE_H
 #define STACKVM_IR_LEGALIZE_LEGALIZE_H
 
+#include "IR/Legalize/Survey.h"
 #include "Machine/Subtarget.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 namespace llvm::StackVM {
 
-// Features.cpp
+/// Reserves room for a \p T in the frame of the function that \p B is in.
+inline AllocaInst *createSlot(IRBuilderBase &B, Type *T) {
+  BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
+  return IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(T);
+}
 
-/// Gives the functions that passes have added the features of the module.
-void inheritFeatures(Module &M);
+// Aggregates.cpp
 
-// Module/Transfers.cpp
-
-void lowerTransfers(Module &M, const StackVMSubtarget &ST);
-
-// Functions.cpp
-
-/// Gives a function declared without a prototype the type of its calls.
-void addPrototypes(Module &M);
-
-/// The C library calls `main` with two arguments, whether or not it takes them.
-void wrapMain(Module &M);
-
-/// Keeps the C library's and the runtime's functions on the ABI that they were
-/// built with.
-void pinLibraryABI(Module &M, const StackVMSubtarget &ST);
-
-// LowerFunction.cpp
-
-void lowerFunction(Function &F, const StackVMSubtarget &ST, TargetMachine &TM);
-
-// WideProducts.cpp
-
-void shareHighProducts(Module &M, const StackVMSubtarget &ST);
+bool movesLargeAggregate(const Instruction &I);
+void keepAggregatesInMemory(Function &F);
 
 // Calls.cpp
 
@@ -45,29 +28,9 @@ void shareHighProducts(Module &M, const StackVMSubtarget &ST);
 /// cannot take.
 bool hasSpecialOperands(const CallBase &Call);
 
-/// Lowers those, and makes a call whose type is not its callee's agree with it,
-/// where dropping, adding or casting values can.
-void lowerCall(CallBase &Call, const StackVMSubtarget &ST);
-
-/// With no register to keep it in, a `swifterror` is a pointer like any other.
-void lowerSwiftError(Function &F);
-
-// InlineAsm.cpp
-
-/// Reports a statement that it cannot lower, and removes it.
-void lowerInlineAsm(IRBuilderBase &B, CallBase &Call,
-                    const StackVMSubtarget &ST);
-
-// Environment.cpp
-
-/// Returns whether \p Call was about the machine itself, and is now gone.
-Expected<bool> lowerEnvironment(IRBuilderBase &B, IntrinsicInst &Call,
-                                const StackVMSubtarget &ST);
-
-// Aggregates.cpp
-
-bool movesLargeAggregate(const Instruction &I);
-void keepAggregatesInMemory(Function &F);
+/// Lowers those and odd variadic arguments. Makes a call whose type is not its
+/// callee's agree with it, where dropping, adding or casting values can.
+void lowerCall(CallInst &Call, const StackVMSubtarget &ST);
 
 // ControlFlow.cpp
 
@@ -78,11 +41,16 @@ void lowerBlocks(Function &F);
 /// Skips \p Call, which may become a bulk instruction, when its length is zero.
 void guardLength(MemIntrinsic &Call);
 
-// Switches.cpp
+// References.cpp
 
-/// Has a switch on more than 32 bits choose on an i32 if its cases are close,
-/// and splits one that is huge, sparse or too large for one table.
-void shapeSwitch(SwitchInst &Switch);
+/// Takes references out of allocas, selects and comparisons, and refuses what
+/// else would treat one as a number.
+void lowerReferenceValues(Function &F, const StackVMSubtarget &ST);
+
+// Values.cpp
+
+/// Without the atomics feature there is one thread, and \p I becomes plain.
+void lowerAtomic(Instruction &I, const StackVMSubtarget &ST);
 
 // Variadics.cpp
 

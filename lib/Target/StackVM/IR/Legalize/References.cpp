@@ -1,6 +1,9 @@
-#include "IR/References.h"
+/// \file
+/// References as values. One can be passed, returned, chosen and compared with
+/// null, but it has no bits: it cannot lie in linear memory, or be a number.
+
 #include "ABI/Variables.h"
-#include "IR/Features.h"
+#include "IR/Legalize/Legalize.h"
 #include "IR/Promotion.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/SetVector.h"
@@ -18,121 +21,6 @@ using namespace llvm::StackVM;
 static void replaceWith(Instruction &I, Value *Replacement) {
   I.replaceAllUsesWith(Replacement);
   I.eraseFromParent();
-}
-
-constexpr const char *InMemoryByABI =
-    "a reference cannot be in linear memory, where variadic arguments and "
-    "several results go; make it a parameter, or the only result";
-
-static bool holdsReference(Type *T, const DataLayout &DL) {
-  while (T->isArrayTy())
-    T = T->getArrayElementType();
-  return any_of(leavesOf(T, DL),
-                [](Type *Leaf) { return isReference(Leaf->getScalarType()); });
-}
-
-/// Why an object cannot describe \p Variable, or nothing.
-static std::string obstacleTo(const GlobalVariable &Variable,
-                              const StackVMSubtarget &ST) {
-  if (Variable.getAddressSpace() != VariableSpace)
-    return isReference(Variable.getValueType())
-               ? "a reference cannot be in linear memory; only load and store "
-                 "the "
-                 "variable"
-               : "";
-  std::optional<VariableType> Type = variableTypeOf(Variable, ST);
-  if (!Type)
-    return "address space 1 takes one value, or an array of references";
-  if (!ST.hasReferenceTypes() &&
-      (Type->Length || isReference(Variable.getValueType())))
-    return needsFeature("a reference", "reference-types");
-  if (Variable.hasInitializer() && !Variable.getInitializer()->isNullValue() &&
-      !isa<UndefValue>(Variable.getInitializer()))
-    return "a global or table in an object starts as zero; set it in a "
-           "constructor";
-  if (Variable.hasExternalWeakLinkage())
-    return "an imported global or table cannot be weak";
-  return "";
-}
-
-/// Replaces \p Access, a load or a store of \p Variable, with a marker. The
-/// optimiser may have changed its type to another of the same size.
-static void lowerAccess(Instruction &Access, GlobalVariable &Variable) {
-  Module &M = *Variable.getParent();
-  Type *T = Variable.getValueType(), *Accessed = getLoadStoreType(&Access);
-  if (T != Accessed &&
-      !CastInst::isBitOrNoopPointerCastable(T, Accessed, M.getDataLayout()))
-    return; // The selector refuses it.
-
-  IRBuilder<> B(&Access);
-  if (auto *Store = dyn_cast<StoreInst>(&Access)) {
-    B.CreateCall(
-        M.getOrInsertFunction((GlobalSetMarker + to_string(*T)).str(),
-                              B.getVoidTy(), Variable.getType(), T),
-        {&Variable, B.CreateBitOrPointerCast(Store->getValueOperand(), T)});
-    Store->eraseFromParent();
-    return;
-  }
-  Value *Read = B.CreateCall(
-      M.getOrInsertFunction((GlobalGetMarker + to_string(*T)).str(), T,
-                            Variable.getType()),
-      &Variable);
-  replaceWith(Access, B.CreateBitOrPointerCast(Read, Accessed));
-}
-
-/// The arguments after the pointer give the type: its results, a token, and its
-/// parameters. They are lowered as a function of that type would have them.
-static void lowerTypeTest(CallInst &Test, const StackVMSubtarget &ST) {
-  SmallVector<Type *> Results, Params, *Types = &Results;
-  for (const Use &Argument : drop_begin(Test.args()))
-    if (Argument->getType()->isTokenTy())
-      Types = &Params;
-    else
-      Types->push_back(Argument->getType());
-
-  bool NamesSeveral = Results.size() > 1 && ST.hasMultivalue();
-  Signature Sig(FunctionType::get(StructType::get(Test.getContext(), Results),
-                                  Params,
-                                  /*isVarArg=*/false),
-                CallingConv::C, AttributeList(),
-                NamesSeveral ? ResultPlace::Stack : resultPlaceOf(nullptr, ST),
-                Test.getDataLayout(), ST);
-  SmallString<32> Name(RefTestMarker);
-  for (ValType Type : Sig.Results)
-    Name += infoOf(Type).Letter;
-  Name += '.';
-  for (ValType Type : Sig.Params)
-    Name += infoOf(Type).Letter;
-
-  IRBuilder<> B(&Test);
-  Type *FuncRef = B.getPtrTy(FuncRefSpace);
-  replaceWith(Test,
-              B.CreateCall(Test.getModule()->getOrInsertFunction(
-                               Name, Test.getType(), FuncRef),
-                           B.CreateAddrSpaceCast(Test.getOperand(0), FuncRef)));
-}
-
-void StackVM::lowerReferences(Module &M, const StackVMSubtarget &ST) {
-  makeGlobalsOfReferences(M);
-  for (GlobalVariable &Variable : M.globals()) {
-    if (std::string Obstacle = obstacleTo(Variable, ST); !Obstacle.empty())
-      reportError(Variable, Obstacle);
-    if (!variableTypeOf(Variable, ST))
-      continue;
-    for (User *U : SmallSetVector<User *, 8>(from_range, Variable.users()))
-      if (getLoadStorePointerOperand(U) == &Variable)
-        lowerAccess(*cast<Instruction>(U), Variable);
-  }
-  for (Function &F : M)
-    if (Type *T = F.getReturnType();
-        !F.isDeclaration() && (T->isAggregateType() || T->isVectorTy()) &&
-        holdsReference(T, M.getDataLayout()) &&
-        Signature(F, ST).HasResultPointer)
-      refuseBody(F, InMemoryByABI);
-  if (Function *Test =
-          Intrinsic::getDeclarationIfExists(&M, Intrinsic::wasm_ref_test_func))
-    for (User *Call : make_early_inc_range(Test->users()))
-      lowerTypeTest(*cast<CallInst>(Call), ST);
 }
 
 /// Allocas of references, and those in address space 1, stand for locals.
@@ -223,11 +111,11 @@ static const char *lowerUse(Instruction &I, const StackVMSubtarget &ST) {
                ? nullptr
                : "a reference can only be compared with null";
   case Instruction::Call:
-  case Instruction::Invoke:
     if (isReference(cast<CallBase>(I).getCalledOperand()->getType()))
       defineCallTable(*I.getModule());
-    return passesReferenceInMemory(cast<CallBase>(I), ST) ? InMemoryByABI
-                                                          : nullptr;
+    return passesReferenceInMemory(cast<CallBase>(I), ST)
+               ? ReferenceInMemoryByABI
+               : nullptr;
   case Instruction::Load:
   case Instruction::Store:
     return "a reference cannot be in linear memory; keep it in a table";
@@ -241,7 +129,7 @@ static const char *lowerUse(Instruction &I, const StackVMSubtarget &ST) {
   }
 }
 
-Error StackVM::lowerReferenceValues(Function &F, const StackVMSubtarget &ST) {
+void StackVM::lowerReferenceValues(Function &F, const StackVMSubtarget &ST) {
   promoteLocals(F);
   auto HoldsReference = [&](const Value *V) {
     Type *T = V->getType();
@@ -253,9 +141,8 @@ Error StackVM::lowerReferenceValues(Function &F, const StackVMSubtarget &ST) {
     if (HoldsReference(&I) || any_of(I.operand_values(), HoldsReference))
       Work.push_back(&I);
   if (!Work.empty() && !ST.hasReferenceTypes())
-    return createStringError(needsFeature("a reference", "reference-types"));
+    return refuseBody(F, needsFeature("a reference", "reference-types"));
   for (Instruction *I : reverse(Work))
     if (const char *Obstacle = lowerUse(*I, ST))
-      return createStringError(Obstacle);
-  return Error::success();
+      return refuseBody(F, Obstacle);
 }

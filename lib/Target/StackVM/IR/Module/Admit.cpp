@@ -7,9 +7,8 @@
 /// the function or the module, so that the passes after it have nothing to fail
 /// on.
 
-#include "IR/Features.h"
 #include "IR/IR.h"
-#include "IR/Vectors.h"
+#include "Markers/Markers.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Constants.h"
@@ -148,7 +147,7 @@ static std::string obstacleIn(const Function &F) {
     if (!Own.isStringAttribute())
       continue;
     StringRef Name = Own.getKindAsString();
-    if (Name.starts_with("stackvm-"))
+    if (Name.starts_with(AttributePrefix))
       return ("the attribute " + Name + " is reserved for StackVM; remove it")
           .str();
     // These values opt out.
@@ -195,7 +194,7 @@ static std::string obstacleInNames(const Function &F, StringSet<> &Exports) {
 static std::string obstacleIn(const GlobalValue &Global, StringSet<> &Exports) {
   StringRef Name = Global.getName();
   const auto *F = dyn_cast<Function>(&Global);
-  if (Name.starts_with("llvm.stackvm."))
+  if (Name.starts_with(MarkerPrefix))
     return "the name is reserved for StackVM; choose another";
   if (is_contained(LinkerNames, Name) && !Global.isDeclaration())
     return "the name is reserved for the linker; choose another";

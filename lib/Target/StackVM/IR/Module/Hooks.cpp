@@ -7,8 +7,8 @@
 ///   call void @llvm.trap() "trap-func-name"="die"  =>   call void @die()
 ///   gc "shadow-stack", call void @llvm.gcroot      =>   a list of frames
 
-#include "IR/Module/Hooks.h"
 #include "IR/IR.h"
+#include "IR/Module/Module.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/Passes.h"

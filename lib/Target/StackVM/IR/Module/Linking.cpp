@@ -2,6 +2,7 @@
 /// Gives the linker the symbols that it needs, where C allows more than the
 /// object format or the C library does.
 
+#include "IR/Features.h"
 #include "IR/Module/Module.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -29,7 +30,7 @@ void StackVM::adaptMain(Module &M) {
   Function *Start =
       Function::Create(Standard, Function::WeakAnyLinkage, StartName, M);
   Start->setVisibility(GlobalValue::HiddenVisibility);
-  for (StringRef Name : {"target-cpu", "target-features"})
+  for (StringRef Name : FeatureAttributes)
     if (Main->hasFnAttribute(Name))
       Start->addFnAttr(Main->getFnAttribute(Name));
   B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Start));

@@ -1,14 +1,17 @@
 /// \file
-/// What must be settled before the linker resolves symbols. Under LTO that is
-/// before the backend runs, so the optimiser calls these too. Running one a
-/// second time changes nothing.
+/// The steps in this folder that have more than one caller.
 
 #ifndef STACKVM_IR_MODULE_MODULE_H
 #define STACKVM_IR_MODULE_MODULE_H
 
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
 
 namespace llvm::StackVM {
+
+// Linking.cpp. These must be settled before the linker resolves symbols. Under
+// LTO that is before the backend runs, so the middle end calls them too.
+// Running one a second time changes nothing.
 
 /// The C library calls `int __main_argc_argv(int, char **)`. Adds that function
 /// for a `main` of any other type, such as one that takes the environment.
@@ -24,6 +27,26 @@ void adaptMain(Module &M);
 /// Witnesses that agree fold into one. If they differ, a plain linker reports a
 /// duplicate symbol, and StackVM's reads the names and adds a large enough `v`.
 void weakenCommonSymbols(Module &M);
+
+// Hooks.cpp
+
+/// Does the part of insertHooks() that cannot wait for LTO to have run. Returns
+/// the hooks that will be called, which it has declared.
+SmallVector<GlobalValue *> prepareHooks(Module &M);
+
+// ReferenceVariables.cpp
+
+void makeGlobalsOfReferences(Module &M);
+
+// Symbols.cpp
+
+inline bool isCallee(const Use &U) {
+  const auto *Call = dyn_cast<CallBase>(U.getUser());
+  return Call && Call->isCallee(&U);
+}
+
+/// Gives \p Wrapper a body that calls \p Callee with its first arguments.
+void forward(Function &Wrapper, Function &Callee);
 
 } // namespace llvm::StackVM
 

@@ -8,7 +8,7 @@
 /// access becomes a switch over that number.
 
 #include "ABI/Variables.h"
-#include "IR/References.h"
+#include "IR/Module/Module.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -102,7 +102,7 @@ void StackVM::makeGlobalsOfReferences(Module &M) {
         Call->eraseFromParent();
       }
     if (!findMergedAccesses(Variable, Merged))
-      return; // lowerReferences() refuses it.
+      return; // lowerGlobals() refuses it.
     Variables.push_back(&Variable);
     Numbers[&Variable] =
         ConstantInt::get(Type::getInt32Ty(M.getContext()), Variables.size());

@@ -1,15 +1,14 @@
 /// \file
-/// Runs the steps of IR lowering: those for the whole module, then each
-/// function's.
+/// Gives each symbol one type, and a linkage and a place that the object format
+/// has. C is looser about all three.
+///
+/// Expects any admitted module. Leaves no declaration without a prototype and
+/// no common symbol, and a `main` that the C library can call.
 
-#include "IR/Exceptions.h"
-#include "IR/Legalize/Scalars/Scalars.h"
 #include "IR/Features.h"
-#include "IR/Module/Module.h"
 #include "IR/IR.h"
-#include "IR/References.h"
-#include "IR/Legalize/Legalize.h"
-#include "IR/Threads.h"
+#include "IR/Module/Module.h"
+#include "Markers/Markers.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -33,30 +32,66 @@ static void settlePlace(GlobalObject &Object) {
     Object.setSection((".data" + Section).str());
 }
 
-void StackVM::lowerModule(Module &M, TargetMachine &TM) {
+/// Gives a function declared without a prototype the type of its calls.
+static void addPrototypes(Module &M) {
+  for (Function &F : make_early_inc_range(M)) {
+    if (!F.isVarArg() || !F.isDeclaration() ||
+        !F.hasFnAttribute("no-prototype"))
+      continue;
+    FunctionType *Type = FunctionType::get(
+        F.getReturnType(), F.getFunctionType()->params(), /*isVarArg=*/false);
+    // The last use in the list is the first in the module.
+    for (const Use &U : F.uses())
+      if (isCallee(U))
+        Type = cast<CallBase>(U.getUser())->getFunctionType();
+
+    Function *Typed =
+        Function::Create(Type, F.getLinkage(), F.getAddressSpace());
+    M.getFunctionList().insert(F.getIterator(), Typed);
+    Typed->copyAttributesFrom(&F);
+    Typed->setAttributes(AttributeList::get(
+        M.getContext(), F.getAttributes().getFnAttrs(), AttributeSet(), {}));
+    Typed->removeFnAttr("no-prototype");
+    Typed->takeName(&F);
+    F.replaceAllUsesWith(Typed);
+    F.eraseFromParent();
+  }
+}
+
+void StackVM::forward(Function &Wrapper, Function &Callee) {
+  IRBuilder<> B(BasicBlock::Create(Wrapper.getContext(), "", &Wrapper));
+  SmallVector<Value *> Arguments(make_pointer_range(Wrapper.args()));
+  Arguments.truncate(Callee.arg_size());
+  CallInst *Call = B.CreateCall(&Callee, Arguments);
+  Call->setCallingConv(Callee.getCallingConv());
+  Call->setAttributes(
+      Callee.getAttributes().removeFnAttributes(B.getContext()));
+  B.CreateRet(Call);
+}
+
+/// The C library calls `main` with two arguments, whether or not it takes them.
+static void wrapMain(Module &M) {
+  Function *Main = M.getFunction("main");
+  Type *Int = Type::getInt32Ty(M.getContext());
+  if (!Main || Main->getFunctionType() != FunctionType::get(Int, false))
+    return;
+  Main->setName("__original_main");
+  if (Main->isDeclaration())
+    return;
+  auto *Type = FunctionType::get(
+      Int, {Int, PointerType::getUnqual(M.getContext())}, false);
+  Function *Wrapper = Function::Create(Type, Main->getLinkage(), "main", M);
+  Wrapper->setVisibility(Main->getVisibility());
+  forward(*Wrapper, *Main);
+}
+
+void StackVM::lowerSymbols(Module &M, TargetMachine &) {
   for_each(M, unwrapAddresses);
   for_each(M.global_objects(), settlePlace);
   addPrototypes(M);
   adaptMain(M);
   wrapMain(M);
   weakenCommonSymbols(M);
-  checkIntrinsics(M, StackVMSubtarget::of(M, TM));
-  lowerExceptions(M, TM);
-  const StackVMSubtarget &ST = StackVMSubtarget::of(M, TM);
-  pinLibraryABI(M, ST);
-  lowerTransfers(M, ST);
-  inheritFeatures(M);
-  expandAtomics(M, ST);
-  lowerReferences(M, ST);
-  lowerThreadLocals(M, ST);
-  removeConstraints(M);
-
-  for (Function &F : M) {
-    lowerSwiftError(F);
-    if (!F.isDeclaration())
-      lowerFunction(F, ST, TM);
-  }
-  if (TM.getOptLevel() != CodeGenOptLevel::None)
-    shareHighProducts(M, ST);
+  for_each(M, renameSwiftError<Function>);
   inheritFeatures(M);
 }

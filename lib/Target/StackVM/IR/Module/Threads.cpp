@@ -1,21 +1,23 @@
-#include "IR/Threads.h"
+/// \file
+/// Brings atomic operations and thread-local variables to what the module's
+/// features allow.
+///
+/// With `atomics`, leaves only the operations that the machine has. The others
+/// become loops around `cmpxchg`, or calls if they are too wide or not aligned.
+/// Without threads, thread-local variables become plain ones, so this must
+/// follow each pass that adds one.
+
+#include "IR/Features.h"
+#include "IR/IR.h"
 #include "llvm/CodeGen/AtomicExpand.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
-#include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
-
-/// Tells the linker that \p M is only right for a single thread.
-static void forbidSharedMemory(Module &M) {
-  constexpr StringLiteral Flag = "wasm-feature-shared-mem";
-  if (!M.getModuleFlag(Flag))
-    M.addModuleFlag(Module::Error, Flag, wasm::WASM_FEATURE_PREFIX_DISALLOWED);
-}
 
 /// AtomicExpand can cast a vector of numbers to an integer, but not one of
 /// pointers.
@@ -40,7 +42,7 @@ static void accessPointerVectorsAsIntegers(Function &F) {
   }
 }
 
-void StackVM::expandAtomics(Module &M, const StackVMSubtarget &ST) {
+static void expandAtomics(Module &M, const StackVMSubtarget &ST) {
   if (!ST.hasAtomics())
     return;
   AtomicExpandPass Expand(ST.getTargetLowering()->getTargetMachine());
@@ -52,7 +54,7 @@ void StackVM::expandAtomics(Module &M, const StackVMSubtarget &ST) {
     }
 }
 
-void StackVM::lowerThreadLocals(Module &M, const StackVMSubtarget &ST) {
+static void lowerThreadLocals(Module &M, const StackVMSubtarget &ST) {
   for (GlobalValue &Variable : concat<GlobalValue>(M.globals(), M.aliases())) {
     if (!Variable.isThreadLocal())
       continue;
@@ -73,23 +75,8 @@ void StackVM::lowerThreadLocals(Module &M, const StackVMSubtarget &ST) {
   }
 }
 
-void StackVM::lowerAtomic(Instruction &I, const StackVMSubtarget &ST) {
-  if (ST.hasAtomics()) {
-    // With no signals, a thread has nothing to order against itself.
-    if (auto *Fence = dyn_cast<FenceInst>(&I);
-        Fence && Fence->getSyncScopeID() == SyncScope::SingleThread)
-      Fence->eraseFromParent();
-    return;
-  }
-  forbidSharedMemory(*I.getModule());
-  if (auto *Load = dyn_cast<LoadInst>(&I))
-    Load->setAtomic(AtomicOrdering::NotAtomic);
-  else if (auto *Store = dyn_cast<StoreInst>(&I))
-    Store->setAtomic(AtomicOrdering::NotAtomic);
-  else if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
-    lowerAtomicRMWInst(Update);
-  else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
-    lowerAtomicCmpXchgInst(Exchange);
-  else
-    I.eraseFromParent(); // A fence.
+void StackVM::lowerThreads(Module &M, TargetMachine &TM) {
+  const StackVMSubtarget &ST = StackVMSubtarget::of(M, TM);
+  expandAtomics(M, ST);
+  lowerThreadLocals(M, ST);
 }

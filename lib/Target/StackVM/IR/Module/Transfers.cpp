@@ -18,8 +18,12 @@
 /// `driven` names the callee, so a function knows that the loop itself called
 /// it. One that does not take part, such as another compiler's, is simply
 /// called, and whatever it resumes starts a loop of its own.
+///
+/// Leaves no hand-over, and state that is thread-local until
+/// stackvm-lower-threads finds that there is one thread.
 
-#include "IR/Legalize/Legalize.h"
+#include "IR/Features.h"
+#include "IR/IR.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -142,7 +146,8 @@ void Trampoline::replace(ArrayRef<CallInst *> HandOvers) {
   }
 }
 
-void StackVM::lowerTransfers(Module &M, const StackVMSubtarget &ST) {
+void StackVM::lowerTransfers(Module &M, TargetMachine &TM) {
+  const StackVMSubtarget &ST = StackVMSubtarget::of(M, TM);
   if (ST.hasTailCall())
     return;
   std::optional<Trampoline> Shared;
@@ -160,4 +165,6 @@ void StackVM::lowerTransfers(Module &M, const StackVMSubtarget &ST) {
       Shared.emplace(M, ST);
     Shared->replace(HandOvers);
   }
+  if (Shared)
+    inheritFeatures(M);
 }

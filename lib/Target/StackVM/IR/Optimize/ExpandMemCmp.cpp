@@ -44,9 +44,7 @@ static void expand(CallInst &Call, uint64_t Size) {
   Call.eraseFromParent();
 }
 
-void StackVM::expandMemCmp(Module &M, TargetMachine &TM) {
-  if (TM.getOptLevel() == CodeGenOptLevel::None)
-    return;
+void StackVM::expandMemCmp(Module &M, TargetMachine &) {
   for (StringRef Name : {"memcmp", "bcmp"}) {
     Function *Callee = M.getFunction(Name);
     if (!Callee || !Callee->isDeclaration())

@@ -6,8 +6,9 @@
 /// So the module gets a function for the high word alone, which the Legalizer
 /// calls wherever the attribute says so.
 
-#include "ABI/HighProduct.h"
-#include "IR/Legalize/Legalize.h"
+#include "IR/Features.h"
+#include "IR/IR.h"
+#include "Markers/Markers.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
@@ -40,20 +41,21 @@ static bool multipliesInLoop(Function &F) {
   return false;
 }
 
-static void defineHighProduct(Function &Caller) {
-  IRBuilder<> B(Caller.getContext());
+static void defineHighProduct(Module &M) {
+  IRBuilder<> B(M.getContext());
   Type *Word = B.getInt64Ty(), *Wide = B.getInt128Ty();
-  Function *F = Function::Create(FunctionType::get(Word, {Word, Word}, false),
-                                 Function::InternalLinkage, HighProductFunction,
-                                 Caller.getParent());
+  Function *F =
+      Function::Create(FunctionType::get(Word, {Word, Word}, false),
+                       Function::InternalLinkage, HighProductFunction, M);
   B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", F));
   Value *Left = B.CreateZExt(F->getArg(0), Wide);
   Value *Product = B.CreateMul(Left, B.CreateZExt(F->getArg(1), Wide));
   B.CreateRet(B.CreateTrunc(B.CreateLShr(Product, 64), Word));
 }
 
-void StackVM::shareHighProducts(Module &M, const StackVMSubtarget &ST) {
-  if (ST.hasWideArithmetic() || M.getNamedValue(HighProductFunction))
+void StackVM::shareHighProducts(Module &M, TargetMachine &TM) {
+  if (StackVMSubtarget::of(M, TM).hasWideArithmetic() ||
+      M.getNamedValue(HighProductFunction))
     return;
   SmallVector<Function *, 8> Callers;
   unsigned NumCalls = 0;
@@ -68,7 +70,8 @@ void StackVM::shareHighProducts(Module &M, const StackVMSubtarget &ST) {
   }
   if (NumCalls < MinSharedProducts)
     return;
-  defineHighProduct(*Callers.front());
+  defineHighProduct(M);
+  inheritFeatures(M);
   for (Function *F : Callers)
-    F->addFnAttr(CallsHighProduct);
+    F->addFnAttr(HighProductAttribute);
 }

@@ -3,8 +3,8 @@
 /// no caches to clear, no counters, no flags and one rounding mode, and it
 /// keeps its call stack out of reach.
 
-#include "IR/Legalize/Legalize.h"
-#include "IR/Vectors.h"
+#include "IR/Legalize/Scalars/Scalars.h"
+#include "Support/Diagnostics.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LowerMemIntrinsics.h"

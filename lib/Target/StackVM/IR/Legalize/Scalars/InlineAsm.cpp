@@ -1,16 +1,15 @@
 /// \file
 /// Reads the constraints of an `asm` statement, and makes it the call that
-/// ABI/InlineAsm.h describes. A register operand is a local, and a memory
+/// Markers/Markers.h describes. A register operand is a local, and a memory
 /// operand is a local that holds the address.
 
-#include "ABI/InlineAsm.h"
+#include "llvm/IR/InlineAsm.h"
 #include "ABI/Signature.h"
 #include "IR/Legalize/Scalars/Scalars.h"
-#include "IR/Legalize/Legalize.h"
+#include "Markers/Markers.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -228,8 +227,9 @@ SmallVector<Value *, 4> AsmStatement::buildCall() {
   auto *Type = FunctionType::get(
       StructType::get(Call.getContext(), Results),
       map_to_vector(Arguments, std::mem_fn(&Value::getType)), false);
-  Function *Callee = Function::Create(Type, GlobalValue::ExternalLinkage,
-                                      AsmCalleeName, Call.getModule());
+  Function *Callee =
+      Function::Create(Type, GlobalValue::ExternalLinkage,
+                       nameOf(Marker::Asm, "statement"), Call.getModule());
   Callee->setDoesNotThrow();
   setResultPlace(*Callee, ResultPlace::Stack);
   if (!IsEmpty)

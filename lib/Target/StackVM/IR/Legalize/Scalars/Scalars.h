@@ -1,25 +1,36 @@
 /// \file
-/// Rewrites the rare scalar operations in terms of common ones. IR is the place
-/// for this: a type still says which float it is, and an expansion may loop.
-///
-/// Each function builds a replacement before the instruction and returns it, or
-/// builds nothing and returns null. What it builds is expanded in its turn.
+/// The steps of legalizeScalars().
 
 #ifndef STACKVM_IR_LEGALIZE_SCALARS_SCALARS_H
 #define STACKVM_IR_LEGALIZE_SCALARS_SCALARS_H
 
-#include "Machine/Subtarget.h"
+#include "IR/Legalize/Legalize.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 namespace llvm::StackVM {
 
-/// The widest integer that compiler-rt divides and converts.
-constexpr unsigned MaxRuntimeBits = 128;
+// InlineAsm.cpp
 
-inline bool isBeyondRuntime(const Type *T) {
-  return T->isIntegerTy() && T->getIntegerBitWidth() > MaxRuntimeBits;
-}
+/// Reports a statement that it cannot lower, and removes it.
+void lowerInlineAsm(IRBuilderBase &B, CallBase &Call,
+                    const StackVMSubtarget &ST);
+
+// Environment.cpp
+
+/// Returns whether \p Call was about the machine itself, and is now gone.
+Expected<bool> lowerEnvironment(IRBuilderBase &B, IntrinsicInst &Call,
+                                const StackVMSubtarget &ST);
+
+// Switches.cpp
+
+/// Has a switch on more than 32 bits choose on an i32 if its cases are close,
+/// and splits one that is huge, sparse or too large for one table.
+void shapeSwitch(SwitchInst &Switch);
+
+// The expansions rewrite rare operations in terms of common ones. Each builds a
+// replacement before the instruction and returns it, or builds nothing and
+// returns null.
 
 /// Fixed point, carry-less products, and the products of very wide integers.
 Value *expandInteger(IRBuilderBase &B, Instruction &I);
@@ -34,10 +45,6 @@ Value *expandShortFloat(IRBuilderBase &B, Instruction &I);
 /// The math that neither the machine nor the C library has.
 Value *expandMath(IRBuilderBase &B, IntrinsicInst &Call);
 
-/// Replaces the constrained floating-point intrinsics of \p M by plain
-/// operations: the machine rounds to nearest, and has no exception flags.
-void removeConstraints(Module &M);
-
 inline Value *bitsOf(IRBuilderBase &B, Value *Float) {
   return B.CreateBitCast(Float,
                          B.getIntNTy(Float->getType()->getScalarSizeInBits()));
@@ -45,12 +52,6 @@ inline Value *bitsOf(IRBuilderBase &B, Value *Float) {
 
 /// Limits \p X to the range of an integer of \p Bits, and gives it that type.
 Value *saturate(IRBuilderBase &B, Value *X, unsigned Bits, bool IsSigned);
-
-/// Reserves room for a \p T in the frame of the function that \p B is in.
-inline AllocaInst *createSlot(IRBuilderBase &B, Type *T) {
-  BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
-  return IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(T);
-}
 
 } // namespace llvm::StackVM
 

@@ -1,7 +1,7 @@
 /// \file
 /// Shapes a switch so that the IRTranslator lowers it well, and in linear time.
 
-#include "IR/Legalize/Legalize.h"
+#include "IR/Legalize/Scalars/Scalars.h"
 #include "Support/Limits.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"

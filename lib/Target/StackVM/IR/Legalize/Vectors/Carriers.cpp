@@ -216,9 +216,7 @@ void Splitter::splitBoundary(Instruction &I) {
   Type *Carrier = carrierFor(I.getType());
   if (!Carrier)
     return;
-  if (auto *Invoke = dyn_cast<InvokeInst>(&I))
-    B.SetInsertPoint(Invoke->getNormalDest()->getFirstInsertionPt());
-  else if (!I.isTerminator())
+  if (!I.isTerminator())
     B.SetInsertPoint(I.getParent(), std::next(I.getIterator()));
   Pieces Result = fromCarrier(I.getType(), castTo(B, Carrier, &I));
   Known[&I] = std::move(Result);

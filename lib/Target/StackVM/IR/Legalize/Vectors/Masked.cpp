@@ -7,7 +7,7 @@
 ///   %at = select i1 %mask.2, ptr %p.2, ptr %scratch
 ///   store i32 %value.2, ptr %at
 
-#include "IR/Legalize/Scalars/Scalars.h"
+#include "IR/Legalize/Legalize.h"
 #include "IR/Legalize/Vectors/Rewrites.h"
 
 using namespace llvm;

@@ -5,7 +5,8 @@
 #ifndef STACKVM_IR_LEGALIZE_VECTORS_V128BUILDER_H
 #define STACKVM_IR_LEGALIZE_VECTORS_V128BUILDER_H
 
-#include "Machine/VectorOps.h"
+#include "MCTargetDesc/MCTargetDesc.h"
+#include "Markers/Markers.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace llvm::StackVM {
@@ -43,7 +44,7 @@ public:
     return v128Of(getIntNTy(LaneBits));
   }
 
-  /// One of the operations of Machine/VectorOps.h.
+  /// One of the operations of Markers/Markers.h.
   Value *op(unsigned Opcode, Type *Result, ArrayRef<Value *> Operands);
 
   /// A constant is an operation too, so that IR never folds across lanes that

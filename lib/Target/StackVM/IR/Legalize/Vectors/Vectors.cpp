@@ -1,7 +1,21 @@
-#include "IR/Vectors.h"
-#include "IR/Features.h"
-#include "IR/Threads.h"
+/// \file
+/// Brings vector IR to the types that the machine has: scalars, and with
+/// `simd128` vectors of 128 bits.
+///
+/// Expects that no constant hides a vector. Leaves other vectors only where
+/// they cross a call, as Carriers.cpp describes.
+///
+///   %s = add <6 x i32> %a, %b       =>    %s0 = add <4 x i32> %a0, %b0
+///                                         %s1 = add <4 x i32> %a1, %b1
+///
+/// Each instruction is first offered to the rewrites of
+/// Rewrites.h, and then split by
+/// Splitter.h.
+
+#include "IR/IR.h"
+#include "IR/Legalize/Legalize.h"
 #include "IR/Legalize/Vectors/Splitter.h"
+#include "Support/Diagnostics.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -16,47 +30,7 @@ static bool hasScalableVector(const Instruction &I) {
                 [](const Value *V) { return V->getType()->isScalableTy(); });
 }
 
-static bool isVector(const Value *V) { return V->getType()->isVectorTy(); }
-static bool isCompound(const Value *V) {
-  return isa<ConstantExpr, ConstantAggregate>(V);
-}
-
-bool StackVM::mayHideVectors(const Instruction &I) {
-  return any_of(I.operand_values(), [](const Value *V) {
-    return isCompound(V) &&
-           any_of(cast<Constant>(V)->operand_values(), [](const Value *Part) {
-             return isVector(Part) || isCompound(Part);
-           });
-  });
-}
-
-void StackVM::exposeVectors(Function &F) {
-  SetVector<Value *> Constants;
-  for (Instruction &I : instructions(F))
-    Constants.insert_range(make_filter_range(I.operand_values(), isCompound));
-  SmallVector<Constant *, 4> Hiding;
-  for (size_t Next = 0; Next != Constants.size(); ++Next) {
-    auto *C = cast<Constant>(Constants[Next]);
-    Constants.insert_range(make_filter_range(C->operand_values(), isCompound));
-    if (isa<ConstantExpr>(C) && any_of(C->operand_values(), isVector))
-      Hiding.push_back(C);
-  }
-  convertUsersOfConstantsToInstructions(
-      Hiding, &F, /*RemoveDeadConstants=*/false, /*IncludeSelf=*/true);
-}
-
-/// Gives the result of \p Invoke a block of its own to be split in.
-static void makeRoomAfter(InvokeInst &Invoke) {
-  BasicBlock *Next = Invoke.getNormalDest();
-  BasicBlock *Room =
-      BasicBlock::Create(Invoke.getContext(), "", Next->getParent(), Next);
-  IRBuilder<>(Room).CreateBr(Next);
-  Next->replacePhiUsesWith(Invoke.getParent(), Room);
-  Invoke.setNormalDest(Room);
-}
-
-void StackVM::lowerVectors(Function &F, const StackVMSubtarget &ST,
-                           TargetMachine &) {
+static void splitVectors(Function &F, const StackVMSubtarget &ST) {
   if (any_of(instructions(F), hasScalableVector))
     return refuseBody(F, NoScalableVectors);
   // In a block that cannot be reached, a use may come before its definition.
@@ -72,12 +46,22 @@ void StackVM::lowerVectors(Function &F, const StackVMSubtarget &ST,
 
   Split.splitArguments();
   for (Instruction *I : Work) {
-    if (auto *Invoke = dyn_cast<InvokeInst>(I);
-        Invoke && !Invoke->getType()->isVoidTy())
-      makeRoomAfter(*Invoke);
-    else if (isa<LoadInst, StoreInst>(I) && I->isAtomic())
+    if (isa<LoadInst, StoreInst>(I) && I->isAtomic())
       lowerAtomic(*I, ST);
     Split.lower(*I);
   }
   Split.finish();
+}
+
+void StackVM::legalizeVectors(Function &F, Survey &Found,
+                              const StackVMSubtarget &ST) {
+  if (!Found->HasVectors)
+    return;
+  splitVectors(F, ST);
+  Found.invalidate();
+  // The lanes of a vector of references have only now become references.
+  if (Found->HasReferences) {
+    lowerReferenceValues(F, ST);
+    Found.invalidate();
+  }
 }

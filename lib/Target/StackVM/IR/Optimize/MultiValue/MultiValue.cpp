@@ -1,4 +1,13 @@
-#include "IR/Optimize/MultiValue/MultiValue.h"
+/// \file
+/// Has functions whose callers are all known exchange small structs as values.
+///
+/// Expects IR as the optimiser leaves it. No other object can tell.
+///
+///   void @f(ptr sret(%R) %out)           {i32, double} @f()
+///     store i32 %a, ptr %out        =>     ret {%a, %b}
+///     store double %b, ptr %out.8
+
+#include "IR/IR.h"
 #include "IR/Optimize/MultiValue/Boundary.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Target/TargetMachine.h"
@@ -13,7 +22,7 @@ static cl::opt<bool> IsEnabled(
              "function is known"));
 
 void StackVM::returnMultipleValues(Module &M, TargetMachine &TM) {
-  if (!IsEnabled || TM.getOptLevel() == CodeGenOptLevel::None)
+  if (!IsEnabled)
     return;
   Candidates Functions = findCandidates(M, TM);
   if (Functions.empty())

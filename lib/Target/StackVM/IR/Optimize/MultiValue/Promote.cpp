@@ -5,9 +5,9 @@
 /// SROA would do, but it visits every variable of a caller, and leaves in
 /// memory the bytes that are only ever copied.
 
-#include "IR/Promotion.h"
 #include "IR/Optimize/MultiValue/Boundary.h"
-#include "Support/Invariant.h"
+#include "IR/Promotion.h"
+#include "Support/Diagnostics.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
