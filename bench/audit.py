@@ -64,7 +64,7 @@ AUDITS = {"dwarf": audit_dwarf, "assembly": audit_assembly}
 
 def main() -> int:
     """Print a line for each program and level, and return 1 if any failed."""
-    programs = {program.name: program for program in PROGRAMS if not program.is_rust}
+    programs = {p.name: p for p in PROGRAMS if not (p.is_rust or p.throws)}
     parser = argparse.ArgumentParser(prog="scripts/audit", description=__doc__)
     parser.add_argument("audit", choices=AUDITS)
     parser.add_argument("--program", action="append", choices=programs, help="default: all")

@@ -1,7 +1,7 @@
 """The table of programs. To add one, write its driver and give it a row."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 BENCH = Path(__file__).resolve().parent
@@ -13,6 +13,7 @@ _COMMON_FLAGS = (
     # Debian keeps the libraries' headers beside the host's own, so search there last.
     "-idirafter/usr/include",
 )
+_NO_SETJMP = f"-isystem{BENCH / 'wasi'}"
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Program:
     file: str
     library_flags: Sequence[str] = ()
     wasi_flags: Sequence[str] = ()
-    # Whether it has handlers when it is built with exceptions.
+    # Whether its driver throws or jumps, so that it must be built with exceptions.
     throws: bool = False
     needs_simd: bool = False
 
@@ -43,17 +44,17 @@ class Program:
         return [*_COMMON_FLAGS, *self.library_flags]
 
 
-PROGRAMS = (
+_PLAIN = (
     Program(
         "duktape",
         "duktape.c",
         ["-isystem/usr/share/duktape"],
-        wasi_flags=[f"-isystem{BENCH / 'wasi'}"],
+        wasi_flags=[_NO_SETJMP],
     ),
     Program("stb_image", "stb_image.c", ["-DSTBI_NO_SIMD", "-DSTBI_NO_THREAD_LOCALS"]),
     Program("xxhash", "xxhash.c", ["-DXXH_VECTOR=0"]),
-    Program("json", "json.cpp", throws=True),
-    Program("fmt", "fmt.cpp", ["-DFMT_HEADER_ONLY"], throws=True),
+    Program("json", "json.cpp"),
+    Program("fmt", "fmt.cpp", ["-DFMT_HEADER_ONLY"]),
     Program("glm", "glm.cpp", ["-DGLM_FORCE_PURE"]),
     Program(
         "gtest",
@@ -64,9 +65,19 @@ PROGRAMS = (
             "-DGTEST_HAS_PTHREAD=0",
         ],
         wasi_flags=["-DGTEST_HAS_STREAM_REDIRECTION=0", "-D_WASI_EMULATED_SIGNAL"],
-        throws=True,
     ),
     Program("pairs", "pairs.cpp"),
     Program("simde", "simde.c", needs_simd=True),
     Program("rust", "rust.rs"),
 )
+
+
+def _throwing(program: Program) -> Program:
+    """Return the same library with its driver that throws, and with the real `setjmp.h`."""
+    name = f"{program.name}_throwing"
+    flags = [flag for flag in program.wasi_flags if flag != _NO_SETJMP]
+    file = name + program.driver.suffix
+    return replace(program, name=name, file=file, wasi_flags=flags, throws=True)
+
+
+PROGRAMS = (*_PLAIN, *(_throwing(p) for p in _PLAIN if p.name in ("duktape", "json", "gtest")))

@@ -24,7 +24,7 @@ class Study:
     title: str
     # What is measured on each program, in order, and at which levels.
     figures: Mapping[str, Sequence[str]]
-    takes: Callable[[Program], bool] = lambda program: not program.needs_simd
+    takes: Callable[[Program], bool] = lambda program: not (program.needs_simd or program.throws)
     # For clang and llc, as llc spells them.
     flags: Sequence[str] = ()
     lto: bool = False
@@ -48,10 +48,10 @@ _MULTIVALUE = Study(
 
 _EXCEPTIONS = Study(
     "exceptions",
-    "With C++ exceptions",
+    "With exceptions and setjmp",
     {"compile": ("O0", "O2"), "size": ("O2",), "output": ("O0", "O2")},
     takes=lambda program: program.throws,
-    flags=("-wasm-enable-eh", "-exception-model=wasm"),
+    flags=("-wasm-enable-eh", "-wasm-enable-sjlj", "-exception-model=wasm"),
 )
 
 # These run only when --figures names them.
@@ -65,7 +65,7 @@ EXTRA: Mapping[str, Sequence[Study]] = {
             "simd",
             "With -msimd128",
             {"compile": ("O2",), "size": ("O2",), "output": ("O0", "O2"), "run": ("O2",)},
-            takes=lambda program: not program.is_rust,
+            takes=lambda program: not (program.is_rust or program.throws),
             flags=("-mattr=+simd128",),
         ),
     ),
@@ -74,7 +74,7 @@ EXTRA: Mapping[str, Sequence[Study]] = {
         replace(
             _EXCEPTIONS,
             name="exnref",
-            title="With C++ exceptions as try_table",
+            title="The same as try_table",
             figures={"size": ("O2",), "output": ("O0", "O2")},
             flags=(*_EXCEPTIONS.flags, "-wasm-use-legacy-eh=false"),
         ),

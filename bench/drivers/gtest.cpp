@@ -1,29 +1,13 @@
 // Google Test: runs plain, typed and parameterised tests many times. Some fail
 // on purpose, so that values are printed and strings compared line by line.
 
-#include <src/gtest-all.cc> // NOLINT(bugprone-suspicious-include)
+#include "gtest_main.h"
 
 #include <deque>
 #include <map>
 #include <numeric>
 
-#include "driver.h"
-
 namespace {
-
-constexpr int Repeats = 200;
-
-/// Replaces the report, which holds times, with a checksum of the results.
-class ChecksumListener : public testing::EmptyTestEventListener {
-  void OnTestPartResult(const testing::TestPartResult &Result) override {
-    mixBytes(Result.summary(), strlen(Result.summary()));
-  }
-
-  void OnTestEnd(const testing::TestInfo &Info) override {
-    mixBytes(Info.name(), strlen(Info.name()));
-    mix(Info.result()->Passed());
-  }
-};
 
 std::string randomLines() {
   std::string Text;
@@ -78,14 +62,6 @@ INSTANTIATE_TEST_SUITE_P(Small, Divisors,
 } // namespace
 
 int main(int ArgumentCount, char **Arguments) {
-  testing::InitGoogleTest(&ArgumentCount, Arguments);
-  GTEST_FLAG_SET(repeat, Repeats);
-  GTEST_FLAG_SET(stack_trace_depth, 0);
-  testing::TestEventListeners &Listeners =
-      testing::UnitTest::GetInstance()->listeners();
-  delete Listeners.Release(Listeners.default_result_printer());
-  Listeners.Append(new ChecksumListener);
-  mix(RUN_ALL_TESTS());
-  printChecksum();
+  runTests(/*Repeats=*/200, ArgumentCount, Arguments);
   return 0;
 }

@@ -1,25 +1,11 @@
 // Google Test: assertions about exceptions that hold and that fail, and tests
 // that let one escape.
 
-#include <src/gtest-all.cc> // NOLINT(bugprone-suspicious-include)
+#include "gtest_main.h"
 
 #include <stdexcept>
 
-#include "driver.h"
-
 namespace {
-
-/// Replaces the report, which holds times, with a checksum of the results.
-class ChecksumListener : public testing::EmptyTestEventListener {
-  void OnTestPartResult(const testing::TestPartResult &Result) override {
-    mixBytes(Result.summary(), strlen(Result.summary()));
-  }
-
-  void OnTestEnd(const testing::TestInfo &Info) override {
-    mixBytes(Info.name(), strlen(Info.name()));
-    mix(Info.result()->Passed());
-  }
-};
 
 struct Noisy {
   int Depth;
@@ -59,14 +45,6 @@ TEST(Failing, LetsAnotherEscape) { throw 'x'; }
 } // namespace
 
 int main(int ArgumentCount, char **Arguments) {
-  testing::InitGoogleTest(&ArgumentCount, Arguments);
-  GTEST_FLAG_SET(repeat, 20);
-  GTEST_FLAG_SET(stack_trace_depth, 0);
-  testing::TestEventListeners &Listeners =
-      testing::UnitTest::GetInstance()->listeners();
-  delete Listeners.Release(Listeners.default_result_printer());
-  Listeners.Append(new ChecksumListener);
-  mix(RUN_ALL_TESTS());
-  printChecksum();
+  runTests(/*Repeats=*/20, ArgumentCount, Arguments);
   return 0;
 }

@@ -14,7 +14,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from bench.exceptions import THROWING
 from bench.programs import PROGRAMS
 from harness.flags import flags_for
 from harness.paths import BUILD, ROOT, llvm_tool
@@ -61,7 +60,7 @@ def job_for(source: Path, objects: dict[Path, Path]) -> Job:
         # Ninja remakes the object whenever the command or an included header changes.
         return Job(source, ["-p", BUILD], [obj for obj in [objects[source]] if obj.exists()])
     headers = sorted(source.parent.glob("*.h"))
-    for program in (*PROGRAMS, *THROWING):
+    for program in PROGRAMS:
         if program.driver == source:
             return Job(source, ["--", *program.flags], headers)
     exceptions = [] if source.suffix == ".c" else ["-fwasm-exceptions"]

@@ -20,7 +20,7 @@ def main():
     failures = 0
     names = sys.argv[2:]
     for program in PROGRAMS:
-        if program.is_rust or (names and program.name not in names):
+        if program.is_rust or program.throws or (names and program.name not in names):
             continue
         # Of its flags for WASI, leave out the setjmp.h that never jumps.
         wasi = [flag for flag in program.wasi_flags if not flag.startswith("-isystem")]
