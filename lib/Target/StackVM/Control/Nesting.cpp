@@ -1,6 +1,34 @@
 /// \file
-/// A node is written inside the code of its immediate dominator, but what
-/// leaves a loop follows the loop's `end`.
+/// A branch can only leave constructs, never enter one. So each node has to be
+/// written at a place that all its predecessors can reach by leaving some.
+///
+/// Every path to a node passes its immediate dominator, so the node is written
+/// with the code of that one. If only one forward edge leads to it, it is an
+/// arm: it stands right where that edge is taken. Otherwise it is a follower of
+/// its dominator, and stands behind the `end` of a construct that holds all its
+/// predecessors. A pad and the target of a table are always followers, since
+/// only a label leads to them.
+///
+/// That alone would leave all that comes after a loop inside the `loop`, where
+/// it deepens the nesting and keeps engines from unrolling. So a node that lies
+/// outside a loop around its dominator goes on the outer list of the outermost
+/// such loop's header, and follows that loop's `end`. Only an arm of one light
+/// node stays where it is.
+///
+/// The invariant is that a forward edge leads to an arm of its source, or to a
+/// follower whose construct is open at the source. For that, each list is in an
+/// order in which all edges between its subtrees go forwards.
+///
+///   A -> B, E        loop
+///   B -> C, D          A
+///   C -> D             if
+///   D -> A               B            an arm of A
+///                        if C end     an arm of B
+///                        D            on B's inner list: two edges lead to it
+///                        br 1
+///                      end
+///                    end
+///                    E                on A's outer list: it leaves the loop
 
 #include "Control/Nesting.h"
 #include "Control/Exceptions/Exceptions.h"
@@ -10,8 +38,10 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
-/// For each node, the rank of the innermost pad whose `catch_all` it may not
-/// leave. Empty if there is none.
+/// A legacy `rethrow` must stand inside its `catch_all`, so what such a pad
+/// dominates may not move out to follow a loop around the pad. Returns for each
+/// node the rank of the nearest such pad that dominates it, or 0. The table is
+/// empty in the other encoding.
 static Table<unsigned> findFences(const FlowGraph &Graph,
                                   const Tree &Dominators,
                                   const Handlers &Exceptions) {
@@ -31,7 +61,9 @@ Nesting StackVM::findNesting(const FlowGraph &Graph, ArrayRef<NodeShape> Shapes,
   Table<unsigned> Fences = findFences(Graph, Dominators, Exceptions);
   Nesting Result;
   Result.Nodes.resize(Graph.size());
+  // A node comes here before its dominator, so its size is complete.
   for (unsigned N : reverse(Graph.reversePostOrder().drop_front())) {
+    // The function's `end` stands for such a node, so it needs no place.
     if (Shapes[N].isExit())
       continue;
     unsigned Parent = Dominators.parent(N);
@@ -48,6 +80,8 @@ Nesting StackVM::findNesting(const FlowGraph &Graph, ArrayRef<NodeShape> Shapes,
     // A small way out of a loop is shorter where it is.
     if (Info.IsArm && Info.Size == 1 && !Info.IsHeader && !Shapes[N].IsHeavy)
       continue;
+    // Whether N is to follow Loop, which is around Parent. The loops around N,
+    // but for one that it heads, are around Parent too, so depths can tell.
     auto Leaves = [&](unsigned Loop) {
       return Loops.nesting().depth(Loop) > Loops.depth(N) - Info.IsHeader &&
              (Fences.empty() || Graph.rank(Loop) >= Fences[Parent]);

@@ -1,5 +1,6 @@
 /// \file
-/// Decides inside which other node's code each node is written.
+/// Decides with which other node's code each node is written. Nesting.cpp
+/// explains the choice.
 
 #ifndef STACKVM_CONTROL_NESTING_H
 #define STACKVM_CONTROL_NESTING_H
@@ -8,12 +9,14 @@
 
 namespace llvm::StackVM {
 
-/// A node is an arm of the only branch to it, or on a list of followers. Those
-/// are written after their owner, each behind the `end` of a construct.
+/// Each node is an arm of the only branch to it, or on a list of followers.
+/// Each node owns two such lists. A follower is written after its owner, behind
+/// the `end` of a construct that opens before the owner.
 struct Nesting {
   struct Node {
+    /// A header is the node at which a loop is entered.
     bool IsHeader = false, IsArm = false;
-    /// How many nodes it dominates.
+    /// How many nodes it dominates, itself included, but for the exits.
     unsigned Size = 1;
     /// Its list. An arm has the inner one of the node that branches.
     unsigned Home = None;
@@ -24,12 +27,13 @@ struct Nesting {
   static unsigned outerList(unsigned N) { return 2 * N + 1; }
 
   Table<Node> Nodes;
-  /// An order in which every edge but a loop's goes forwards.
+  /// The nodes, in an order in which every edge but a loop's goes forwards.
   Table<unsigned> Order;
-  /// The lists, of places in Order.
+  /// By list: the places in Order of the nodes on it, without the arms.
   Lists Followers;
 };
 
+/// Expects a reducible graph, and no edge into its entry.
 Nesting findNesting(const FlowGraph &Graph, ArrayRef<NodeShape> Shapes,
                     const Handlers &Exceptions);
 

@@ -1,11 +1,43 @@
 /// \file
-/// Follows Norman Ramsey's "Beyond Relooper" (ICFP 2022). Each node is written
-/// inside the code of its immediate dominator: in an arm of its branch if that
-/// is the only way there, and otherwise as a follower, after the `end` of a
-/// `block`. A pad is always a follower.
+/// WebAssembly has no goto. A branch can only go to the `end` of a construct
+/// around it, or to the start of a `loop` around it. So the nodes of a graph
+/// must be put in an order, and wrapped in constructs, such that each edge is
+/// one of those branches or needs none.
 ///
-/// Unlike in the paper, what leaves a loop follows the loop's `end`; a jump to
-/// what comes next is left out, and so is a `block` that nothing branches to.
+/// The method is that of Norman Ramsey's "Beyond Relooper" (ICFP 2022).
+/// Nesting.h has made each node an arm of the only branch to it, or a follower
+/// of a node that dominates it. The subtree of a node is then written as:
+///
+///  1. a `block` for each follower that comes after its loop, the last
+///     outermost;
+///  2. a `loop`, if the node heads one;
+///  3. a `block` for each other follower, likewise;
+///  4. the node's code and its ending, with the subtrees of its arms in place;
+///  5. the `end` of each construct, and after that of a `block` the subtree of
+///     its follower.
+///
+/// The invariant is that while a subtree is written, each node that it can
+/// leave for has a label: an open construct that a branch can name to get
+/// there. Control that runs off the subtree's end arrives at the node Next.
+///
+/// Unlike in the paper, a jump to Next is left out, the `end` of an `if` serves
+/// as a label, and a `block` that no branch names is dropped. Since that
+/// changes depths, steps name constructs by number until the very end.
+///
+/// Here B is an arm of A, and C and D are A's followers. C needs no `block`:
+///
+///                        block
+///   A -> B, C              A
+///   B -> C, D              if
+///   C -> D        =>         B
+///                            br_if 1        to D
+///                          end
+///                          C
+///                        end
+///                        D
+///
+/// A pad is always a follower. In the legacy encoding its construct is a `try`.
+/// The files in Exceptions/ then see that each exception reaches its pad.
 
 #include "Control/StructurePlan.h"
 #include "Control/Exceptions/Exceptions.h"
@@ -33,11 +65,13 @@ private:
   struct Node {
     /// The constructs that a forward and a backward branch to it name.
     unsigned Label = None, LoopLabel = None;
-    /// How many jumps to it have been written or left out.
+    /// How many jumps to it have been written or left out. If an arm leaves
+    /// this unchanged, control cannot come out of that arm at this node.
     unsigned Arrivals = 0;
   };
 
-  /// What remains to be written, which would otherwise be a recursion.
+  /// What remains to be written. A recursion would overflow the stack on deeply
+  /// nested input. The task that is pushed last is done first.
   struct Task {
     enum Kind : uint8_t {
       Subtree,
@@ -56,6 +90,7 @@ private:
     unsigned OldLabel = None, OldArrivals = 0;
   };
 
+  /// All nodes that only return count as one, the function's end.
   unsigned resolve(unsigned N) const { return Shapes[N].isExit() ? Exit : N; }
   bool isArm(unsigned N) const { return N != Exit && Places.Nodes[N].IsArm; }
   unsigned sizeOf(unsigned N) const { return Places.Nodes[N].Size; }
@@ -97,6 +132,8 @@ Structurer::Structurer(const FlowGraph &Graph, ArrayRef<NodeShape> Shapes,
   Nodes[Exit].Label = 0;
 }
 
+/// Opens a construct, and returns its number. A plain `block` is only kept if
+/// labelOf() comes to name it.
 unsigned Structurer::open(Step::Kind Kind, unsigned Pad) {
   unsigned Construct = IsNeeded.size();
   IsNeeded.push_back(Kind != Step::Block || Pad != None);
@@ -114,6 +151,8 @@ void Structurer::closeLater(Task Close, unsigned Construct) {
   Tasks.push_back(Close);
 }
 
+/// The construct that a branch on this edge names. The caller writes that
+/// branch, so the construct is now needed.
 unsigned Structurer::labelOf(unsigned From, unsigned To) {
   if (isBackEdge(From, To))
     return Nodes[To].LoopLabel;
@@ -122,7 +161,9 @@ unsigned Structurer::labelOf(unsigned From, unsigned To) {
   return Nodes[To].Label;
 }
 
-/// Opens a construct for each follower, and returns what then comes next.
+/// Opens a construct for each follower on \p List, and schedules its `end` and
+/// the follower's subtree. Returns where control goes if it runs off the code
+/// inside them all.
 unsigned Structurer::openFollowers(unsigned List, unsigned Next) {
   for (unsigned Place : reverse(Places.Followers[List])) {
     unsigned N = Places.Order[Place], Pad = Exceptions.isPad(N) ? N : None;
@@ -137,6 +178,7 @@ unsigned Structurer::openFollowers(unsigned List, unsigned Next) {
     Nodes[N].Label = open(Step::Block, Pad);
     Tasks.push_back({Task::Subtree, N, Next});
     Tasks.push_back({Task::CloseBlock, N});
+    // Only an exception may enter a pad, so no code may run on into one.
     Next = Pad == None ? N : None;
   }
   return Next;
@@ -150,6 +192,7 @@ void Structurer::openIf(bool Negate, unsigned Arm, Task Rest) {
   Tasks.push_back({Task::Subtree, Arm, Rest.Next});
 }
 
+/// Goes on to \p To without a condition, in the cheapest way that there is.
 void Structurer::jump(unsigned From, unsigned To, unsigned Next) {
   if (isBackEdge(From, To))
     Steps.push_back({Step::Br, labelOf(From, To)});
@@ -163,13 +206,16 @@ void Structurer::jump(unsigned From, unsigned To, unsigned Next) {
     Steps.push_back({Step::Br, labelOf(From, To)});
 }
 
+/// Writes the two-way ending of \p N: an `if` if both targets are arms or if
+/// that saves a `block`, and otherwise a `br_if` and a jump.
 void Structurer::branch(unsigned N, unsigned Next) {
   const NodeShape &Shape = Shapes[N];
   unsigned Taken = resolve(Shape.Taken), Other = resolve(Shape.NotTaken);
   auto IsArm = [&](unsigned To) { return isArm(To) && !isBackEdge(N, To); };
 
   if (IsArm(Taken) && IsArm(Other)) {
-    // The first arm needs no `else` after it if it cannot run on into Next.
+    // The cost of putting Arm first, roughly in bytes. It needs no `else` after
+    // it if it cannot run on into Next. At a tie the smaller arm is nested.
     auto Cost = [&](unsigned Arm, unsigned Second) {
       bool IsDeadEnd = Next == None || Shapes[Arm].End == NodeShape::Leave;
       bool IsLarge = sizeOf(Arm) > std::max(SmallArm, sizeOf(Second));
@@ -182,11 +228,14 @@ void Structurer::branch(unsigned N, unsigned Next) {
                   {Task::SecondArm, Negate ? Taken : Other, Next});
   }
 
-  // Arrange that Taken is the one to branch to.
+  // Arrange that Taken is the one to branch to. An arm or Next is better
+  // reached by going on, and where neither is, negating may remove an `eqz`.
   bool Negate = IsArm(Taken) || (!IsArm(Other) && Other != Next &&
                                  (Taken == Next || Shape.NegationCost < 0));
   if (Negate)
     std::swap(Taken, Other);
+  // An `if` around the arm does the work of both the `br_if` and Next's
+  // `block`, unless another branch needs that block anyway.
   if (IsArm(Other) && Taken == Next && !IsNeeded[Nodes[Next].Label]) {
     ++Nodes[Next].Arrivals;
     return openIf(!Negate, Other, {Task::CloseIf, None, Next});
@@ -239,6 +288,8 @@ void Structurer::perform(Task T) {
   case Task::OpenCatch:
     return Steps.push_back({Step::Catch});
   case Task::SecondArm:
+    // If the first arm never got to Next, the second can simply follow the
+    // `end`, which saves the `else` and a level of nesting.
     if (T.Next != None && Nodes[T.Next].Arrivals != T.OldArrivals) {
       Steps.push_back({Step::Else});
       Tasks.push_back({Task::CloseIf, None, T.Next, T.OldLabel});
@@ -255,6 +306,8 @@ void Structurer::perform(Task T) {
   }
 }
 
+/// Turns the number of each construct that a step names into its depth from
+/// there. A `delegate` counts from outside the `try` that it closes.
 void Structurer::resolveDepths() {
   Table<unsigned> Level(IsNeeded.size());
   unsigned Depth = 0;
@@ -268,6 +321,7 @@ void Structurer::resolveDepths() {
 }
 
 Table<Step> Structurer::run() {
+  // Running into the function's `end` stands in only for a return of nothing.
   bool CanRunOffEnd = any_of(Shapes, [](const NodeShape &Shape) {
     return Shape.End == NodeShape::Return;
   });

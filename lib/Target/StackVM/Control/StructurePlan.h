@@ -1,5 +1,7 @@
 /// \file
-/// Turns a reducible graph into nested `block`, `loop` and `if`.
+/// Turns a reducible graph into nested `block`, `loop` and `if`. The plan is a
+/// list of steps on plain data, which Structure.cpp applies to the MIR.
+/// StructurePlan.cpp explains the method.
 
 #ifndef STACKVM_CONTROL_STRUCTUREPLAN_H
 #define STACKVM_CONTROL_STRUCTUREPLAN_H
@@ -36,6 +38,7 @@ struct NodeShape {
   bool isExit() const { return IsEmpty && End == Return; }
 };
 
+/// One item of the function's body, which is the steps in their order.
 struct StructureStep {
   enum Kind : uint8_t {
     Block,
@@ -78,7 +81,8 @@ struct StructureStep {
   unsigned Operand = None;
   /// For a Clause, and for the construct that a pad follows.
   unsigned Pad = None;
-  /// For a Try or TryTable that ends right before an If.
+  /// For a Try or TryTable that ends right before an If: the condition is
+  /// computed inside it, so it has an i32 as its result.
   bool YieldsCondition = false;
 
   bool opens() const {

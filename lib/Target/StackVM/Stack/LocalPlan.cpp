@@ -1,6 +1,30 @@
 /// \file
-/// A phi and the inputs that are never live with it form a web, which gets one
-/// local. Webs then share locals by a linear scan. Nothing ever spills.
+/// Each value that does not stay on the stack needs a local, and each phi needs
+/// its inputs copied into its own. Locals are plentiful, so nothing ever
+/// spills, but a copy costs four bytes, and often a block for its edge. So the
+/// aim is few copies first, and few locals second.
+///
+///  1. Liveness.cpp finds the positions at which each value is live.
+///  2. A phi and the inputs that are never live with it are joined into a web,
+///     which gets one local. An input in its phi's web needs no copy.
+///  3. Each other input gets a copy. It goes before the branch if the phi's
+///     local is free there, and otherwise on the edge. It is left out if the
+///     local holds the value already, as a fresh one holds zero.
+///  4. Webs of one type share locals, by a linear scan over their whole
+///     extents.
+///
+/// The invariant is that a web's ranges cover every position at which its local
+/// holds something that may still be read. Whatever writes the local early
+/// claims those positions first, and no claim may overlap another. So no write
+/// destroys a value that is needed.
+///
+///   loop: %i = PHI 0, %entry, %j, %loop          %n        local 0
+///         %s = PHI 1, %entry, %t, %loop    =>    %i, %j    local 1
+///         %t = I32_MUL %s, %n                    %s, %t    local 2
+///         %j = I32_ADD %i, 1
+///
+/// The only copy here is that of the 1. If %i were read after the loop, it
+/// would be live with %j, and the back edge would need a copy too.
 
 #include "Stack/LocalPlan.h"
 #include "Support/DisjointSets.h"
@@ -13,8 +37,9 @@ using namespace llvm::StackVM;
 using Origin = LocalProblem::Value::Origin;
 using Copy = LocalPlan::Copy;
 
-/// While a function has this many locals, one more costs no code. A value then
-/// keeps its own to the end of the block, where a debugger can still show it.
+/// While the number of a function's locals is between these, one more costs no
+/// code. A value then keeps its own to the end of the block, where a debugger
+/// can still show it.
 constexpr unsigned MinCheapLocals = 12, MaxCheapLocals = 80;
 
 template <typename T>
@@ -56,9 +81,11 @@ private:
 
 } // namespace
 
+/// Makes one web of those of \p A and \p B, unless they are ever live together.
 void LocalPlanner::join(unsigned A, unsigned B) {
   A = Webs.leader(A);
   B = Webs.leader(B);
+  // The test and the merge take time by the size of B, so that is the smaller.
   if (Live[A].size() < Live[B].size())
     std::swap(A, B);
   if (A == B || Live[A].overlaps(Live[B]))
@@ -68,6 +95,8 @@ void LocalPlanner::join(unsigned A, unsigned B) {
   Webs.join(A, B);
 }
 
+/// A pad's phi is written before each call that may unwind there, so it is live
+/// from then on. Its users read a copy, which shares its local if it can.
 void LocalPlanner::joinHandovers() {
   for (const LocalProblem::UnwindInput &Input : Problem.UnwindInputs)
     Live[Input.Phi].insert(
@@ -93,7 +122,10 @@ bool LocalPlanner::reserve(unsigned Web, Range R) {
   return true;
 }
 
-/// Takes \p Inputs in the order of the blocks that they come from.
+/// Finds a better place than the edge for the copies of \p Inputs, which come
+/// in the order of the blocks that they are from. A copy before a branch also
+/// serves the blocks that only this one leads to, for as long as the local
+/// stays free. So a chain of tests that all bring one value copies it once.
 void LocalPlanner::placeCopies(ArrayRef<unsigned> Inputs) {
   // The web, source and block of each copy that holds at the block's end.
   SmallDenseSet<std::tuple<unsigned, unsigned, unsigned>, 8> Held;
@@ -115,7 +147,9 @@ void LocalPlanner::placeCopies(ArrayRef<unsigned> Inputs) {
   }
 }
 
-/// For each block, a position after all code that can run before its end.
+/// For each block, a position after all code that can run before its end. That
+/// is its own end, or in a loop the end of the outermost one. Each backward
+/// edge spans some positions, and spans that overlap count as one.
 Table<unsigned> LocalPlanner::findReachEnds() const {
   Table<Range> Spans = Problem.Blocks;
   for (unsigned From = 0; From != Graph.size(); ++From)
@@ -137,7 +171,7 @@ Table<unsigned> LocalPlanner::findReachEnds() const {
 }
 
 /// Locals start at zero. Takes out of \p Zeros the inputs that no write of
-/// anything else can come before.
+/// anything else can come before, since those need no copy.
 void LocalPlanner::skipZeros(SmallVectorImpl<unsigned> &Zeros) {
   Table<unsigned> FirstWrite(Problem.Values.size(), None);
   auto NoteWrite = [&](unsigned V, unsigned Position) {
@@ -168,6 +202,8 @@ void LocalPlanner::skipZeros(SmallVectorImpl<unsigned> &Zeros) {
   });
 }
 
+/// Decides on the copy for each input. Zeros come last, since whether one is
+/// needed depends on where the other copies write.
 void LocalPlanner::placeCopies() {
   Plan.Copies.assign(Problem.Inputs.size(), Copy::NotNeeded);
   Table<unsigned> Zeros, Others;
@@ -191,8 +227,9 @@ void LocalPlanner::placeCopies() {
   placeCopies(Zeros);
 }
 
+/// Numbers the locals. A web keeps its local from its first position to its
+/// last, gaps included, and takes the lowest free one of its type.
 void LocalPlanner::shareLocals() {
-  // What is live at position 0 gets a local that no other has used before.
   Table<std::pair<Range, unsigned>> Spans;
   Table<unsigned> &Locals = Plan.Locals;
   Locals.assign(Problem.Values.size(), None);
@@ -202,6 +239,8 @@ void LocalPlanner::shareLocals() {
     if (Live[V].empty())
       continue;
     Range Span = Live[V].hull();
+    // A web that relies on the initial zero counts as live from position 0,
+    // which gives it a local that no other has used before.
     if (auto Zero = ZeroUntil.find(V); Zero != ZeroUntil.end())
       Span = {0, std::max(Span.End, Zero->second)};
     Spans.emplace_back(Span, V);

@@ -1,5 +1,6 @@
 /// \file
 /// Gives each value a local, and says which copies the phis then need.
+/// LocalPlan.cpp explains how.
 
 #ifndef STACKVM_STACK_LOCALPLAN_H
 #define STACKVM_STACK_LOCALPLAN_H

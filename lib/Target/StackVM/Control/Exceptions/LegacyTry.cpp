@@ -1,17 +1,34 @@
 /// \file
-/// The legacy encoding. A pad's `try` stands where its `block` would, and what
-/// the pad dominates is the body of the `catch`. An exception goes to the
-/// nearest `try` around it, unless a `delegate` sends it further:
+/// The legacy encoding of exceptions. There a call does not name its pad: an
+/// exception goes to the nearest `try` whose body it comes from. But nesting
+/// follows dominance, so a `try` may also hold calls that unwind elsewhere.
+///
+/// A pad's `try` stands where its `block` would, and the pad's subtree is the
+/// code of its `catch`. Two steps then deal with the calls that do not belong:
+///
+///  - shortenTries() runs before anything is written. It ends each `try` early,
+///    by moving the nodes that come after its pad behind its `end`. That saves
+///    most wrappers, and keeps a row of handlers from nesting ever deeper.
+///  - addDelegates() wraps each run that is still under the wrong `try` in one
+///    of its own, which ends in `delegate`. That passes the exception on as if
+///    it came from the body of the construct that it names.
+///
+/// The invariant is that a pad's `try` holds every call that unwinds to the
+/// pad, so the right construct is always among those that a `delegate` can
+/// name.
+///
+/// Here f and h unwind to the pad, and g and k to the caller:
 ///
 ///   try                    the pad's
 ///     call f
 ///     try
 ///       call g
-///     delegate 1           to the caller
+///     delegate 1           past the pad's `try`, to the caller
 ///     call h
 ///   catch_all
 ///     ...
 ///   end
+///   call k                 moved out, so it needs no wrapper
 
 #include "Control/Exceptions/Exceptions.h"
 #include "Control/Exceptions/Runs.h"
@@ -22,12 +39,15 @@ using namespace llvm::StackVM;
 
 using Step = StructureStep;
 
-/// A pad seals the lists that then lie in its `try`. Later nodes that were
-/// meant for those go on the pad's own list, after it. All that they lead to is
-/// later still, and so moves as well.
+/// Goes through the nodes in order. When it comes to a pad, all that unwinds
+/// there has been placed, so the pad seals the lists that then lie in its
+/// `try`. Later nodes that were meant for those go on the list that the pad is
+/// on, after it. All that they lead to is later still, and so moves as well.
+/// Loops are contiguous in the order, so this never takes a node out of one.
 void StackVM::shortenTries(Nesting &Plan, const FlowGraph &Graph,
                            const Handlers &Exceptions) {
   unsigned NumLists = 2 * Graph.size();
+  // A list's leader is the list that takes its nodes from now on.
   DisjointSets Replacements(NumLists);
   Table<bool> IsSealed(NumLists, false);
   // By list: the lists right inside it that are not yet sealed.
@@ -53,6 +73,8 @@ void StackVM::shortenTries(Nesting &Plan, const FlowGraph &Graph,
         Inside[List].clear();
       }
     }
+    // No other pad may seal the lists of a `catch_all`, since a `rethrow` has
+    // to stay inside it.
     if (!Exceptions.isRethrown(N))
       Inside[Info.Home].push_back(Nesting::outerList(N));
   }
@@ -60,6 +82,7 @@ void StackVM::shortenTries(Nesting &Plan, const FlowGraph &Graph,
 
 namespace {
 
+/// Wraps runs in `try` and `delegate`, and tracks which pad is nearest.
 class Delegator final : public RunWrapper {
 public:
   using RunWrapper::RunWrapper;
@@ -74,7 +97,8 @@ private:
 
   void append(Step S) override;
 
-  /// The handlers around the current step, innermost last.
+  /// The pads that take exceptions from the current step, innermost last. None
+  /// stands for the caller.
   Table<unsigned> Nearest = {None};
   /// For each open `try` of a pad: the step that ends its wrapper, if any.
   Table<std::optional<Step>> Closers;
@@ -85,6 +109,8 @@ private:
 void Delegator::append(Step S) {
   if (S.Action == Step::Try) {
     // A `catch` lets other tags pass, through any `catch` for the same tag too.
+    // If they would not then reach the pad that is next in line, the whole
+    // `try` gets a wrapper that sends them there.
     const Handlers::Node &Pad = Exceptions.Nodes[S.Pad];
     unsigned Reached = nearestHandler();
     if (Reached != None && Exceptions.Nodes[Reached].Tag == Pad.Tag)
@@ -97,6 +123,7 @@ void Delegator::append(Step S) {
     Nearest.push_back(S.Pad);
   }
   Result.push_back(S);
+  // A `try` does not catch what its own handler throws.
   if (S.Action == Step::Catch)
     Nearest.pop_back();
   if (S.Action == Step::EndTry)

@@ -1,6 +1,6 @@
 /// \file
 /// Finds the runs of steps whose exceptions all go to one place, so that an
-/// encoding can wrap each in one construct.
+/// encoding can wrap each in one construct. Runs.cpp explains how.
 
 #ifndef STACKVM_CONTROL_EXCEPTIONS_RUNS_H
 #define STACKVM_CONTROL_EXCEPTIONS_RUNS_H
@@ -10,12 +10,14 @@
 
 namespace llvm::StackVM {
 
-/// A target is a pad, or None for the caller.
+/// Each encoding derives from this, and says what a wrapper looks like. A
+/// target is a pad, or None for the caller.
 class RunWrapper {
 public:
   RunWrapper(ArrayRef<StructureStep> Steps, const Handlers &Exceptions);
   virtual ~RunWrapper() = default;
 
+  /// Returns the steps with the wrappers added. It can be called once.
   Table<StructureStep> run();
 
 protected:
@@ -51,8 +53,10 @@ private:
   ArrayRef<StructureStep> Steps;
   /// By the step that opens a construct.
   Table<Span> Spans;
+  /// By pad: the number of the construct that it follows.
   Table<unsigned> Constructs;
 
+  /// A wrapper whose closing step is not yet in Result.
   struct Run {
     unsigned Target;
     /// Its opening step's place in Result, and the first where it can close.

@@ -1,3 +1,30 @@
+/// \file
+/// The machine computes an s8 in an s32, its container. An addition gives the
+/// right low bits whatever the high ones hold, but a division or a comparison
+/// needs them to be zeros, or copies of the sign. Extending before each such
+/// use would repeat work, and after each definition would mostly waste it.
+///
+/// So each narrow register has three forms. Its users demand some, by
+/// demandOn(). Its definition gives one for free, the natural form, by
+/// evaluate(). And it is kept in one: the natural form if no user demands any
+/// or if that suits all, and otherwise zeros if any user wants those, or else
+/// signs. Widen.cpp extends a register once, right after its definition, where
+/// the kept form is not the natural one, and once more if a user needs the
+/// other extension.
+///
+/// A natural form depends on the kept forms of the operands, and through phis
+/// on itself. So all start with both facts, and lose them until nothing
+/// changes.
+///
+/// The invariant is that the container of a register that is not poison has the
+/// high bits that kept() says.
+///
+///                                   natural   kept
+///   %a:(s8) = G_LOAD %p             Zeros     Zeros
+///   %b:(s8) = G_ADD %a, 1           Dirty     Zeros     an `and` with 255
+///   G_STORE %b, %q                                      demands nothing
+///   %c:(s8) = G_UDIV %b, %a         Zeros     Zeros     demands Zeros of both
+
 #include "GISel/Legalize/HighBits.h"
 #include "GISel/Generic.h"
 #include "MCTargetDesc/MCTargetDesc.h"
@@ -55,6 +82,7 @@ Demand StackVM::demandOn(const MachineInstr &MI, unsigned Index) {
   case G_SELECT:
     return Index == 1 ? Demand::Zeros : Demand::Nothing;
   case G_STORE:
+    // A store of part of a byte writes the rest too, and a load relies on it.
     return isWholeBytes(MI) ? Demand::Nothing : Demand::Zeros;
   case G_ICMP: {
     CmpInst::Predicate Predicate = cast<GICmp>(MI).getCond();
@@ -91,12 +119,15 @@ HighBits::HighBits(const MachineFunction &MF) : MRI(MF.getRegInfo()) {
     Values.resize(N);
     Values[I].Width = T.getSizeInBits();
   }
+  // Most functions have no narrow register, and then no table either.
   if (Values.empty())
     return;
   collectDemands(MF);
   solve();
 }
 
+/// Notes what each register's users want. A test for equality takes either
+/// extension, so it has no say here.
 void HighBits::collectDemands(const MachineFunction &MF) {
   for (const MachineBasicBlock &MBB : MF)
     for (const MachineInstr &MI : MBB) {
@@ -125,8 +156,9 @@ Form HighBits::kept(Register Reg) const {
   return V.Wanted & Zeros ? Zeros : Signs;
 }
 
-/// Starts from the best form for all, so that loops of phis can keep theirs. A
-/// form only ever loses facts, so the order of work does not change the result.
+/// Finds the natural forms. It starts from the best form for all, so that loops
+/// of phis can keep theirs. A natural form only ever loses facts, and has two,
+/// so the work is linear.
 void HighBits::solve() {
   SmallVector<const MachineInstr *, 32> Queue;
   auto Enqueue = [&](const MachineInstr &MI) {
@@ -135,6 +167,7 @@ void HighBits::solve() {
         !std::exchange(Values[Result.getReg().virtRegIndex()].IsQueued, true))
       Queue.push_back(&MI);
   };
+  // What the Legalizer has to widen comes back through a G_ANYEXT.
   for (const MachineInstr *MI : Instructions) {
     if (canDefineContainer(*MI))
       Enqueue(*MI);
@@ -162,6 +195,8 @@ static unsigned formsWithoutWrap(const MachineInstr &MI) {
          (MI.getFlag(MachineInstr::NoSWrap) ? Signs : Dirty);
 }
 
+/// A truncation clears no bits. The high ones are known if the ABI has extended
+/// the value, or if no bits that matter are cut off.
 unsigned HighBits::evaluateTrunc(const MachineInstr &MI) const {
   auto [Result, Source] = MI.getFirst2Regs();
   const MachineInstr &Hint = *MRI.getVRegDef(Source);
@@ -172,10 +207,13 @@ unsigned HighBits::evaluateTrunc(const MachineInstr &MI) const {
   return formsWithoutWrap(MI) & (width(Source) ? kept(Source) : Both);
 }
 
+/// The form of the result of \p MI, once its operands are in the forms that it
+/// demands, or else in those in which they are kept.
 unsigned HighBits::evaluate(const MachineInstr &MI) const {
   auto Of = [&](unsigned Index) { return kept(MI.getOperand(Index).getReg()); };
   switch (MI.getOpcode()) {
   case G_CONSTANT:
+    // Widen.cpp extends a constant with zeros, and makes undef a zero.
     return MI.getOperand(1).getCImm()->isNegative() ? Zeros : Both;
   case G_IMPLICIT_DEF:
   case G_ZEXT:
@@ -206,6 +244,7 @@ unsigned HighBits::evaluate(const MachineInstr &MI) const {
   case G_FPTOSI:
     return Signs;
   case G_LOAD: {
+    // A load can extend either way at no cost, so it does what is wanted.
     unsigned Wanted = Values[MI.getOperand(0).getReg().virtRegIndex()].Wanted;
     return Wanted == Signs && isWholeBytes(MI) && !cast<GLoad>(MI).isAtomic()
                ? Signs
@@ -220,6 +259,7 @@ unsigned HighBits::evaluate(const MachineInstr &MI) const {
   case G_SHL:
     return formsWithoutWrap(MI) & Of(1);
   case G_AND:
+    // Zeros in either operand clear the result's bits, the sign bit included.
     if (Of(1) == Both || Of(2) == Both)
       return Both;
     return ((Of(1) | Of(2)) & Zeros) | (Of(1) & Of(2));

@@ -1,5 +1,7 @@
 /// \file
-/// What the spare bits of narrow integers hold once they are in containers.
+/// What the spare bits of narrow integers hold once they are in containers. An
+/// integer is narrow if containerFor() gives a wider type, as for s1, s8 or
+/// s48. HighBits.cpp explains the analysis.
 
 #ifndef STACKVM_GISEL_LEGALIZE_HIGHBITS_H
 #define STACKVM_GISEL_LEGALIZE_HIGHBITS_H
@@ -9,8 +11,9 @@
 
 namespace llvm::StackVM {
 
-/// A set of facts about the bits above a narrow value. Both hold for a value
-/// that is extended and not negative.
+/// A set of facts about the bits above a narrow value: that they are zeros, and
+/// that they are copies of its sign. Both hold for a value that is extended and
+/// not negative, and of a dirty one nothing is known.
 enum Form : uint8_t { Dirty = 0, Zeros = 1, Signs = 2, Both = Zeros | Signs };
 
 /// What an instruction needs of a narrow operand.
@@ -24,6 +27,7 @@ enum class Demand : uint8_t {
   Exact,
 };
 
+/// What \p MI needs of its operand \p Index, if that is narrow.
 Demand demandOn(const MachineInstr &MI, unsigned Index);
 
 /// Whether \p MI can define the container of its result in place of the result.
@@ -54,6 +58,7 @@ public:
 private:
   struct Value {
     unsigned Width = 0;
+    /// The forms that any of its users demand.
     uint8_t Wanted = Dirty;
     Form Natural = Both;
     bool IsQueued = false;
@@ -65,6 +70,7 @@ private:
   unsigned evaluateTrunc(const MachineInstr &MI) const;
 
   const MachineRegisterInfo &MRI;
+  /// By register index. Empty if the function has no narrow register.
   std::vector<Value> Values;
   SmallVector<MachineInstr *, 32> Instructions;
 };

@@ -1,5 +1,7 @@
 /// \file
-/// The walk: which instruction is split how, and where its pieces are kept.
+/// The Splitter's walk: which instruction is split how, and where its pieces
+/// are kept. Splitter.h explains the pieces, and lists the files that split
+/// each family of operations.
 
 #include "IR/Legalize/Vectors/Splitter.h"
 #include "IR/Legalize/Vectors/Rewrites.h"
@@ -20,17 +22,21 @@ bool Splitter::usesVectors(const Instruction &I) {
                 [&](const Value *V) { return carrierFor(V->getType()); });
 }
 
+/// Records that \p Result takes the place of \p I. The users of a scalar get it
+/// at once, since the walk may never visit them.
 void Splitter::define(Instruction &I, Pieces Result) {
   Replaced.push_back(&I);
   if (I.getType()->isVoidTy())
     return;
   if (!carrierFor(I.getType()))
     return I.replaceAllUsesWith(Result.front());
+  // A debugger can still show a vector that is one piece of its own type.
   if (I.isUsedByMetadata() && Result.front()->getType() == I.getType())
     ValueAsMetadata::handleRAUW(&I, Result.front());
   Known[&I] = std::move(Result);
 }
 
+/// Reports \p I, and gives it pieces all the same, so that the walk can go on.
 void Splitter::refuse(Instruction &I, const Twine &Cause) {
   reportError(Context.F, Cause);
   if (I.getType()->isVoidTy())
@@ -39,6 +45,7 @@ void Splitter::refuse(Instruction &I, const Twine &Cause) {
   define(I, piecesOf(Poison));
 }
 
+/// A constant has no place of its own, so its pieces are built for each user.
 Pieces Splitter::piecesOfConstant(Constant *C, unsigned MaskBits) {
   Type *T = C->getType();
   if (T->isAggregateType())
@@ -79,6 +86,8 @@ Pieces Splitter::piecesOf(Value *V, unsigned MaskBits) {
   return B.resize(Result, numLanes(V), MaskBits, /*IsSigned=*/true);
 }
 
+/// Takes the width of the first mask that has one, which then needs no
+/// conversion. A constant can be built at any width.
 unsigned Splitter::maskBitsFor(ArrayRef<Value *> Values) {
   Type *T = Values.front()->getType();
   FixedVectorType *V128 = Context.v128For(T);
@@ -115,6 +124,7 @@ void Splitter::completePhi(PHINode &Phi) {
   }
 }
 
+/// Splits \p I as it is, by the family that it belongs to.
 void Splitter::split(Instruction &I) {
   B.SetInsertPoint(&I);
   if (I.isAtomic())
@@ -162,6 +172,8 @@ void Splitter::split(Instruction &I) {
                                        cast<InsertValueInst>(I).getIndices())});
   }
   default:
+    // Calls and returns keep their types, and so do the machine's own
+    // intrinsics. Any other operation works lane by lane.
     if (auto *Call = dyn_cast<IntrinsicInst>(&I);
         Call
             ? Call->getIntrinsicID() == Intrinsic::not_intrinsic || // A marker.
@@ -181,7 +193,9 @@ void Splitter::lower(Instruction &I) {
   if (!I.getType()->isVoidTy())
     I.replaceAllUsesWith(Simpler);
   Replaced.push_back(&I);
-  // A rewrite leads to another only a few times, whatever the input.
+  // What the rewrite has built lies between Before and I, and may have any
+  // type, so it is lowered in turn. A rewrite leads to another only a few
+  // times, whatever the input.
   auto First =
       Before ? std::next(Before->getIterator()) : I.getParent()->begin();
   for (Instruction *New : SmallVector<Instruction *, 8>(
@@ -193,6 +207,7 @@ void Splitter::lower(Instruction &I) {
 void Splitter::finish() {
   for (PHINode *Phi : Phis)
     completePhi(*Phi);
+  // The old instructions use each other, through phis in cycles too.
   for (Instruction *I : Replaced)
     I->dropAllReferences();
   for (Instruction *I : Replaced)

@@ -1,8 +1,32 @@
 /// \file
-/// Every object is taken to leave memory until something stops it. One that
-/// stays has two effects: whatever is handed to it escapes, and where it is
-/// handed on itself, the caller must load and store around the call, which the
-/// callee has to allow and to be worth.
+/// A struct that crosses a call by a pointer can cross as values instead, if
+/// nobody can tell and the code gets no worse. That cannot be decided for one
+/// function alone, since a pointer is handed on from call to call, perhaps
+/// round a recursion.
+///
+/// So the plan is a graph. Its nodes are objects: the memory behind a result
+/// pointer, a `byval` parameter, or a variable that is handed to either. Its
+/// edges are handovers, one for each call that passes such a pointer. Every
+/// object is taken to leave memory until it meets an obstacle: in its own uses
+/// (Uses.h), in its size (Summary.cpp), or in its cost (Cost.h). One that stays
+/// has two effects on its neighbours:
+///
+///  - Whatever is handed to it must stay too, since it needs a real address.
+///  - Where it is handed on itself, the caller must load and store around the
+///    call. The callee's object stays too, unless that is safe and worth it.
+///
+/// An object that stays never leaves again, so each spreads its effects once.
+/// The invariant, once none is left to do so, is that an object that leaves
+/// memory is only handed to others that do, and that every caller whose object
+/// stays can stand in for the callee's accesses.
+///
+///   void @f(ptr sret %out)      stores two fields
+///   void @g(ptr sret %out)      call @f(%out)
+///   i32 @h()                    %v = alloca; call @g(%v); loads both fields
+///
+/// Here all three objects leave memory, and @f and @g return two values. If @f
+/// let its pointer escape, all three would stay. If @h did, only %v would have
+/// to, and the cost of the stores after its call would decide for the others.
 
 #include "IR/Optimize/MultiValue/Plan.h"
 #include "IR/Optimize/MultiValue/Cost.h"
@@ -81,6 +105,7 @@ private:
   /// After a `longjmp`, only memory holds what was last written.
   SmallPtrSet<const Function *, 4> CallsSetjmp;
   Plan P;
+  /// By the argument that passes the pointer.
   DenseMap<const Use *, Handover *> HandoverAt;
   /// Objects that stay in memory, whose neighbours have yet to learn it.
   SmallVector<Object *> Work;
@@ -97,6 +122,7 @@ Planner::Planner(Module &M, const Candidates &Functions)
           CallsSetjmp.insert(Call->getFunction());
 }
 
+/// Returns the object behind \p Pointer, whose uses it lists if it is new.
 Object &Planner::addObject(Object::Kind Is, Value &Pointer, Function &Home) {
   std::unique_ptr<Object> &O = P.Objects[&Pointer];
   if (!O) {
@@ -125,6 +151,8 @@ void Planner::addParameters(Function &F, const Candidate &C) {
   }
 }
 
+/// Adds a handover to the parameter \p To for each call of its function, and an
+/// object for each variable that those calls pass. connect() finds the sources.
 void Planner::addHandovers(Object &To) {
   for (CallBase *Call : Functions.find(To.Home)->second.Calls) {
     Use &Actual = Call->getArgOperandUse(To.parameter().getArgNo());
@@ -143,6 +171,7 @@ void Planner::connect(Object &From) {
     if (A.Does != Access::Argument)
       continue;
     Handover *H = HandoverAt.lookup(A.Address);
+    // The callee needs an address there: it is unknown, or keeps its type.
     if (!H) {
       From.Used.Obstacle = Escapes;
       continue;
@@ -153,6 +182,7 @@ void Planner::connect(Object &From) {
   }
   if (From.Is != Object::Result)
     return;
+  // A tail call can only stay one if the callee's results are the caller's.
   for (const TailCall &Tail : Functions.find(From.Home)->second.TailCalls)
     for (const Use &Actual : Tail.Call->args())
       if (Handover *H = HandoverAt.lookup(&Actual))
@@ -160,6 +190,7 @@ void Planner::connect(Object &From) {
             H->From == &From && !H->Offset && H->To->Is == Object::Result;
 }
 
+/// Returns why \p O cannot be values, now that its fields are known, or null.
 const char *Planner::obstacleInShape(const Object &O) const {
   if (O.Is == Object::Local)
     return O.divide(O.Shape.touched()).size() > 2 * MaxValues ? TooLarge
@@ -184,6 +215,7 @@ const char *Planner::obstacleInShape(const Object &O) const {
   return nullptr;
 }
 
+/// Does nothing if \p Obstacle is null, or if \p O has one already.
 void Planner::keepInMemory(Object &O, const char *Obstacle) {
   if (!Obstacle || !O.leavesMemory())
     return;
@@ -191,6 +223,8 @@ void Planner::keepInMemory(Object &O, const char *Obstacle) {
   Work.push_back(&O);
 }
 
+/// Has the callee of \p H learn that this caller passes real memory. A `byval`
+/// argument is copied at the call in any case, so only a result can be unsafe.
 void Planner::handOverInMemory(const Handover &H, Savings &Saved) {
   Object &O = *H.To;
   if (!O.leavesMemory())
@@ -203,6 +237,7 @@ void Planner::handOverInMemory(const Handover &H, Savings &Saved) {
 }
 
 Plan Planner::run() {
+  // Build the graph. Adding handovers adds objects, hence the copy of the list.
   for (const auto &[F, C] : Functions)
     addParameters(*F, C);
   for (Object *Param : to_vector(make_pointer_range(P.objects())))
@@ -213,6 +248,8 @@ Plan Planner::run() {
       connect(O);
   summarize(P);
 
+  // Find the objects that stay for a reason of their own, and the calls that
+  // pass memory which is no object. Then spread the effects.
   Savings Saved(P);
   for (Object &O : P.objects())
     if (!O.leavesMemory())

@@ -1,5 +1,6 @@
 /// \file
-/// Decides which structs leave memory.
+/// Decides which structs leave memory, to be SSA values that cross calls as
+/// parameters and results. Plan.cpp explains how.
 
 #ifndef STACKVM_IR_OPTIMIZE_MULTIVALUE_PLAN_H
 #define STACKVM_IR_OPTIMIZE_MULTIVALUE_PLAN_H
@@ -35,6 +36,7 @@ struct Object {
   Function *Home;
   /// Its obstacle is whatever keeps the object in memory.
   Uses Used;
+  /// The calls that pass it on, and for a parameter those that pass it in.
   SmallVector<Handover *, 2> Given, Received;
 
   // These include what the callees that it is given to do.
@@ -53,6 +55,7 @@ struct Object {
   /// What the callee needs of the caller's memory. It hands back the old value
   /// of a field that it sometimes leaves unwritten.
   Bytes input() const;
+  /// What the callee hands back.
   Bytes output() const { return Is == Result ? Written : 0; }
   Fields divide(Bytes Wanted) const {
     return Shape.divide(Wanted, Pointer->getContext());
@@ -76,7 +79,8 @@ struct Plan {
 Plan planObjects(Module &M, const Candidates &Functions);
 
 /// Finds the shape of each object that may leave memory, and what is read and
-/// written in it. Gives an obstacle to one that turns out too large.
+/// written in it. Gives an obstacle to one that turns out too large. In
+/// Summary.cpp.
 void summarize(Plan &P);
 
 } // namespace llvm::StackVM::MultiValue
