@@ -1,3 +1,6 @@
+/// \file
+/// Checks that the planned dispatches make a graph reducible, and are few.
+
 #include "Control/DispatchPlan.h"
 #include "Random.h"
 #include "gtest/gtest.h"

@@ -1,3 +1,6 @@
+/// \file
+/// Checks dominators against their definition, and the nesting of loops.
+
 #include "Support/Dominance.h"
 #include "Random.h"
 #include "gtest/gtest.h"

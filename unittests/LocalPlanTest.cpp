@@ -1,3 +1,6 @@
+/// \file
+/// Checks which values share a local, and which copies their phis need.
+
 #include "Stack/LocalPlan.h"
 #include "Random.h"
 #include "gtest/gtest.h"

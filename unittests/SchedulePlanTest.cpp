@@ -1,3 +1,6 @@
+/// \file
+/// Checks that a schedule keeps dependences and effects, and what it moves.
+
 #include "Stack/SchedulePlan.h"
 #include "Random.h"
 #include "gtest/gtest.h"

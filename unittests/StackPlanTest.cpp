@@ -1,3 +1,6 @@
+/// \file
+/// Runs stack plans on a model of the operand stack, and counts their steps.
+
 #include "Stack/StackPlan.h"
 #include "Random.h"
 #include "gtest/gtest.h"

@@ -1,3 +1,7 @@
+/// \file
+/// Checks that each edge of a graph still leads to its target once it is
+/// structured, and the shapes of common cases.
+
 #include "Control/StructurePlan.h"
 #include "Random.h"
 #include "gtest/gtest.h"

@@ -16,6 +16,8 @@
 
 namespace llvm::StackVM {
 
+/// Whether -verify-machineinstrs was given, which turns on contracts and the
+/// checker.
 inline bool isVerifying() {
   static const bool Asked =
       getCGPassBuilderOption().VerifyMachineCode.value_or(false);
@@ -156,6 +158,7 @@ struct StageGuard final : MachineFunctionPass {
   bool IsAfter;
 };
 
+/// A row of the table in Pipeline.cpp.
 template <typename Wrapper> struct Registered : RegisterPass<Wrapper> {
   Registered(StringRef Name, StringRef Title, Form Expects, Form Leaves,
              Runs When = Runs::Always)

@@ -1,6 +1,10 @@
 /// \file
 /// The whole pipeline. There is no SelectionDAG and no register allocator, and
 /// from the IRTranslator on, one function goes through all of it at a time.
+///
+/// The table below gives each pass its name and its contract, and build() puts
+/// them in order. A pass is a plain function, whose file opens with what it
+/// does.
 
 #include "Check/Checker.h"
 #include "Control/Control.h"

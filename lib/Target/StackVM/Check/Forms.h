@@ -31,7 +31,7 @@ enum class Form : uint32_t {
   NoHandOvers = 1 << 5,
   /// No variable in linear memory holds a reference.
   NoStoredReferences = 1 << 6,
-  /// Thread-local variables and atomic updates are only those that it has.
+  /// Thread-local variables and atomic updates are only those of the machine.
   MachineThreads = 1 << 7,
   /// There is no constrained floating-point intrinsic.
   NoConstraints = 1 << 8,
@@ -48,8 +48,9 @@ enum class Form : uint32_t {
   Translated = 1 << 12,
   /// No common arithmetic is on integers narrower than 32 bits.
   Widened = 1 << 13,
-  /// The Legalizer and RegBankSelect have run, by the function's properties.
+  /// The Legalizer has run, by the function's properties.
   Legal = 1 << 14,
+  /// Each register has a bank or a class.
   Banked = 1 << 15,
   /// No instruction is generic, and the selector's markers are gone.
   Selected = 1 << 16,

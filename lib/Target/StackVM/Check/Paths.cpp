@@ -134,6 +134,9 @@ void PathChecker::reachTargets(const Step &Old, const Step &New) {
     reach(Target(Old, I), Target(New, I));
 }
 
+/// Whether the local \p Old may have become \p New. The renaming is learnt on
+/// the way, and must be one to one. Parameters keep their numbers, and nothing
+/// may become the label.
 bool PathChecker::renames(unsigned Old, unsigned New) {
   if (Old < Before.NumParams || New < Before.NumParams)
     return Old == New;

@@ -226,6 +226,8 @@ bool ValueChecker::assume(Block B, Symbol Actual, unsigned Name) {
   return true;
 }
 
+/// Whether \p C holds if the claims that it leaves on its predecessors do. At
+/// the function's start, a local holds its parameter, or else zero.
 bool ValueChecker::passBack(Claim C) {
   const SSAValue &Wanted = SSA.Values[C.Name];
   if (C.Where == &MF.front() &&

@@ -1,6 +1,9 @@
 /// \file
-/// Every edge into a cycle's entries goes through its dispatch, inner edges
-/// too. What is left of the cycle without those edges is then searched in turn.
+/// A cycle here is a strongly connected component, and its entries are the
+/// nodes with an edge from outside. Every edge into the entries goes through
+/// the cycle's dispatch, inner edges too, so the dispatch is the one header of
+/// a loop. What is left of the cycle without those edges may hold smaller
+/// cycles, and is searched in turn, as a region.
 
 #include "Control/DispatchPlan.h"
 #include "Support/Dominance.h"

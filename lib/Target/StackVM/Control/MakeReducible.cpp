@@ -1,8 +1,11 @@
 /// \file
-/// Gives each cycle with several entries one: a block that dispatches on a
-/// label.
+/// Gives each cycle with several entries a single one, since a `loop` can only
+/// be entered at its start. The new entry is a dispatch: a block that chooses
+/// among the old ones by a local, the label.
 ///
-/// This runs after Locals, so the new edges add no phis and keep nothing alive.
+/// Expects stack code with numbered locals, so the new edges add no phis and
+/// keep nothing alive. Leaves a reducible graph, in which no pad enters a
+/// cycle.
 ///
 ///   bb.0: JUMP_IF %c, %bb.1          bb.0: JUMP_IF %c, %to1; JUMP %to2
 ///         JUMP %bb.2                 to1:  label = 0; JUMP %dispatch
@@ -113,6 +116,7 @@ void DispatchBuilder::redirectEdges() {
 constexpr unsigned MaxRounds = 64, MaxGrowth = 32;
 
 void StackVM::makeReducible(MachineFunction &MF) {
+  // Two entries of a cycle take a third block to choose between them.
   if (MF.size() < 3)
     return;
   std::optional<DispatchBuilder> Builder;

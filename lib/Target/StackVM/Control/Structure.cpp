@@ -1,9 +1,13 @@
 /// \file
 /// Replaces jumps between blocks with structured control.
 ///
-/// Expects a reducible graph. Afterwards the instructions, read in order across
-/// the blocks, are the function's body. Blocks and their successors remain:
-/// `if` and the branches end a block, and the other markers open the next one.
+/// Expects stack code with numbered locals, on a reducible graph. Leaves no
+/// jump: the instructions, read in order across the blocks, are the function's
+/// body. StructurePlan.h decides, and this file only writes its steps.
+///
+/// Blocks and their successors remain. `if` and the branches end a block, and
+/// `block`, `loop`, `end` and their kin open the next one. This file calls
+/// those markers; they have nothing to do with Markers.def.
 ///
 ///   bb.0: JUMP_IF %c, %bb.1             bb.0: IF %c
 ///         JUMP %bb.2                    bb.1: CALL @f
@@ -25,6 +29,8 @@ using namespace llvm::StackVM;
 
 using Step = StructureStep;
 
+/// The bytes that negating \p Condition adds: an `eqz` goes, a comparison is
+/// inverted in place, and anything else gets an `eqz`.
 static int negationCost(const MachineInstr &Condition) {
   if (Condition.getOpcode() == I32_EQZ)
     return -1;

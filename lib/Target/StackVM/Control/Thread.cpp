@@ -1,5 +1,12 @@
 /// \file
 /// Sends each jump straight to where it ends up, past blocks that only jump on.
+///
+/// Expects stack code with numbered locals, and leaves it so. Many such blocks
+/// were only there to tell a phi's inputs apart, and have turned out to need no
+/// copy. A branch whose ways now meet only drops its condition.
+///
+///   bb.0: JUMP_IF %c, %bb.1; JUMP %bb.2        bb.0: JUMP_IF %c, %bb.3
+///   bb.1: JUMP %bb.3                     =>          JUMP %bb.2
 
 #include "Control/Control.h"
 #include "Machine/Blocks.h"

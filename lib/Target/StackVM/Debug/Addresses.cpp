@@ -7,7 +7,9 @@
 ///   %a = G_PTR_ADD %o, 4            =>    and, once the object lies at 16,
 ///   DBG_VALUE %a, !p, ()                  DBG_VALUE %base, !p, (+ 16, + 4)
 ///
-/// From here on no DBG_VALUE is indirect: its expression does the load.
+/// The first step is a pass, which expects generic instructions and changes
+/// only DBG_VALUEs. It leaves none indirect: the expression does the load. The
+/// second step is part of stackvm-frame.
 
 #include "Debug/Debug.h"
 #include "Debug/DebugValues.h"

@@ -1,9 +1,11 @@
 /// \file
-/// Where source variables are. docs/using/debugging.md follows one through the
-/// steps.
+/// Where source variables are. docs/internals/debug-info.md follows one through
+/// the steps.
 ///
 /// Each step touches only debug records and DBG_VALUEs, and returns at once
-/// from a function without debug information.
+/// from a function without debug information. Those that take a pass as an
+/// argument are joined to it in Pipeline.cpp, so that no stage has to include
+/// this folder.
 
 #ifndef STACKVM_DEBUG_DEBUG_H
 #define STACKVM_DEBUG_DEBUG_H

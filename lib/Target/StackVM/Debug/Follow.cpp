@@ -2,6 +2,9 @@
 /// Makes locations exact in the final code, one block at a time. LLVM ends them
 /// all at a block's end.
 ///
+/// Expects finished code, with structured control and no marker. Changes only
+/// DBG_VALUEs, and leaves none that names a register.
+///
 ///   %x = I32_ADD %0, %1               %x = I32_ADD %0, %1
 ///   DBG_VALUE %x, !x                  DBG_VALUE stack 0, !x
 ///   LOCAL_SET 2, %x             =>    LOCAL_SET 2, %x

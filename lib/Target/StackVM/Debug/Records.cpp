@@ -4,6 +4,10 @@
 /// It reads a `#dbg_assign` as a plain value, which goes stale when the
 /// variable is written through a pointer, and it gives each part of a split
 /// value as the whole variable.
+///
+/// Expects IR whose vectors are split. Leaves no `#dbg_assign`, and no record
+/// of a computed value that takes more than one of the machine's. The code
+/// stays as it is.
 
 #include "Debug/Debug.h"
 #include "Machine/Subtarget.h"

@@ -1,6 +1,9 @@
 /// \file
 /// Writes structured stack code, and the module around it, as assembly or as an
 /// object.
+///
+/// Expects that each instruction finds its operands on the stack, so that the
+/// registers can be dropped. Refuses a body that is too large for engines.
 
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "ABI/Variables.h"

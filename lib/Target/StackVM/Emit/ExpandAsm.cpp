@@ -1,6 +1,9 @@
 /// \file
-/// Expects finished stack code. Operands get locals after the function's own,
-/// which all its statements share.
+/// Turns each call that stands for an `asm` statement into inline assembly.
+///
+/// Expects structured stack code with numbered locals, and leaves no marker.
+/// Operands get locals after the function's own, which all its statements
+/// share.
 ///
 ///                                           LOCAL_SET 4, %b
 ///                                           LOCAL_SET 3, %a

@@ -1,9 +1,9 @@
 /// \file
-/// From IR to selected instructions.
+/// From IR to selected instructions, with a folder for each step.
 ///
 /// The four stages are LLVM's passes by name and by what drives them. The last
-/// three replace LLVM's loop over the function with a leaner one; `-run-pass`
-/// runs LLVM's loop on the same rules.
+/// three replace LLVM's loop over the function with a leaner one. `-run-pass`
+/// finds a pass by its name, so it runs LLVM's loop on the same rules.
 
 #ifndef STACKVM_GISEL_GISEL_H
 #define STACKVM_GISEL_GISEL_H

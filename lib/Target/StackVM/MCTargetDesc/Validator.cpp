@@ -162,6 +162,8 @@ void Validator::open(const MCInst &MI) {
   push(Type.Params);
 }
 
+/// Checks that the innermost construct is one of \p Openers, and that its arm
+/// leaves just its results.
 void Validator::endArm(ArrayRef<unsigned> Openers) {
   const Construct &Inner = Constructs.back();
   if (!is_contained(Openers, Inner.Opcode))

@@ -1,5 +1,6 @@
 /// \file
-/// What passes ask of, or do to, a machine function as a whole.
+/// What passes of every stage ask of, or do to, a machine function: whether it
+/// is optimised, how to refuse it, and how to erase its instructions.
 
 #ifndef STACKVM_MACHINE_FUNCTION_H
 #define STACKVM_MACHINE_FUNCTION_H

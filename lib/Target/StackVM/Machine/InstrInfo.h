@@ -32,6 +32,7 @@ public:
   getSerializableTargetIndices() const override;
 };
 
+/// What \p MI may not be moved across.
 Effect effectOf(const MachineInstr &MI);
 
 /// The comparison that is true exactly when \p Opcode is false.

@@ -28,6 +28,7 @@ std::optional<unsigned> StackVM::frameBaseLocal(const MachineFunction &MF) {
       if (MI.getOpcode() != LOCAL_SET && MI.getOpcode() != LOCAL_TEE)
         continue;
       auto Number = static_cast<unsigned>(localOperand(MI)->getImm());
+      // A local that is written again does not hold the base throughout.
       if (Base == Number)
         return std::nullopt;
       Register Value = MI.getOperand(MI.getNumOperands() - 1).getReg();

@@ -1,6 +1,6 @@
 /// \file
-/// What every stage may ask of the target machine. The subclass at the top adds
-/// the pipeline.
+/// What every stage may ask of the target machine. Its subclass,
+/// StackVMTargetMachine, adds the pipeline, which no stage may depend on.
 
 #ifndef STACKVM_MACHINE_TARGETMACHINE_H
 #define STACKVM_MACHINE_TARGETMACHINE_H

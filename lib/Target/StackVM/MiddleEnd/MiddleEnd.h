@@ -12,8 +12,10 @@ class PassBuilder;
 
 namespace llvm::StackVM {
 
+/// Adds the passes of Callbacks.cpp to the pipelines that \p Builder makes.
 void extendOptimizer(PassBuilder &Builder);
 
+/// Lowers the tests of -fsanitize=cfi-icall, before the linker sees \p M.
 void lowerIndirectCallChecks(Module &M);
 
 } // namespace llvm::StackVM

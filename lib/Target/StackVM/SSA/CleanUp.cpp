@@ -1,8 +1,10 @@
 /// \file
-/// Value numbering and dead code.
+/// Computes each pure value once, and erases dead code. The optimiser has done
+/// both on the IR, so this finds what legalization and selection have repeated.
 ///
-/// The optimiser has done both on the IR, so this finds what legalization and
-/// selection have repeated. It leaves each constant once, in the entry block.
+/// Expects selected SSA with no stack object. Leaves each constant once, in the
+/// entry block, so that equal operands are equal registers. That costs nothing,
+/// since Stackify makes a constant again at each use.
 
 #include "Machine/Blocks.h"
 #include "Machine/Function.h"

@@ -1,6 +1,9 @@
 /// \file
 /// Builds the function's frame in linear memory, on virtual registers.
 ///
+/// Expects selected SSA. Leaves no stack object and no lifetime marker: each
+/// address is the frame's base plus an offset, which an access can absorb.
+///
 /// A function with no frame never touches the stack pointer. A leaf with a
 /// small one uses the memory below the pointer without moving it.
 ///

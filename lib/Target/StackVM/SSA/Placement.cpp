@@ -42,6 +42,7 @@ MachineBasicBlock *Placement::homeFor(Register Value, unsigned Bytes) {
     Home = MF.getBlockNumbered(Dominators->commonAncestor(
         Home->getNumber(), blockOfUse(Use).getNumber()));
   }
+  // With no use in that block there is no tee, but a set and one more get.
   if (none_of(Uses,
               [&](MachineOperand &Use) { return &blockOfUse(Use) == Home; }))
     KeptBytes += AccessBytes;

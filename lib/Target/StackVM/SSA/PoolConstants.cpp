@@ -1,8 +1,9 @@
 /// \file
 /// Keeps a long constant with several uses in a local.
 ///
-/// Stackify makes a constant again at each use, but not a copy of one. Expects
-/// each constant to have one definition, as Clean-up leaves it.
+/// Expects each constant once, in the entry block, as CleanUp leaves it. Leaves
+/// a COPY of those that are worth keeping: Stackify makes a constant again at
+/// each use, but not a copy of one.
 ///
 ///   %k = I32_CONST @table              %k = I32_CONST @table
 ///   CALL @f, %k                  =>    %c = COPY %k

@@ -22,8 +22,8 @@ void settlePads(MachineFunction &MF);
 // FrameLayout.cpp
 
 /// Sets the offsets of the objects that have \p Uses, by frame index, and the
-/// size and alignment of the frame. Objects share a slot where the function's
-/// lifetime markers show that they are never live together.
+/// size of the frame. Objects share a slot where the function's lifetime
+/// markers show that they are never live together.
 void layOutFrame(MachineFunction &MF, ArrayRef<unsigned> Uses, bool HasMarkers);
 
 } // namespace llvm::StackVM

@@ -5,6 +5,9 @@
 /// predecessors and right after it. But an unwind edge leaves its block at the
 /// call, and nothing can run before the catch.
 ///
+/// Expects selected SSA with no stack object. Leaves each pad bare, with only
+/// its phis, its catch and a jump, and their inputs computed before the call.
+///
 ///   bb.1: CALL @f                      bb.1: %i = I32_ADD %fp, %k
 ///         %i = I32_ADD %fp, %k               CALL @f
 ///         JUMP %bb.4                         JUMP %bb.4

@@ -3,6 +3,8 @@
 /// stay on the stack. Joins a block to its only predecessor, and returns at
 /// once where a jump would lead to a return.
 ///
+/// Expects selected SSA whose frame is built, and leaves it so.
+///
 ///   bb.1: JUMP %bb.3                     bb.1: RETURN %a
 ///   bb.2: JUMP %bb.3               =>    bb.2: RETURN %b
 ///   bb.3: %r = PHI %a, %bb.1, %b, %bb.2

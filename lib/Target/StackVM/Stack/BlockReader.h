@@ -18,6 +18,7 @@ public:
   explicit BlockReader(const MachineRegisterInfo &MRI)
       : MRI(MRI), ValueOf(MRI.getNumVirtRegs(), None) {}
 
+  /// Fills the members below, in place of what they held of the last block.
   void read(MachineBasicBlock &MBB);
 
   Dataflow Block;

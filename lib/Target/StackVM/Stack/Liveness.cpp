@@ -15,6 +15,7 @@ constexpr uint64_t StepsPerItem = 128, ShortWalk = 16;
 std::vector<RangeSet> StackVM::findLiveRanges(const LocalProblem &Problem,
                                               const FlowGraph &Graph) {
   Table<LocalProblem::Read> Reads = Problem.Reads;
+  // A phi reads its input at the end of the block that it comes from.
   for (auto [Phi, Source, From] : Problem.Inputs)
     Reads.push_back({Source, From, Problem.Blocks[From].End});
   // These copies happen in turn, so their sources are live with their targets.

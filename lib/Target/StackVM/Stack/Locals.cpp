@@ -1,8 +1,10 @@
 /// \file
-/// Leaves SSA: gives each local a number, and turns phis into copies.
+/// Ends SSA: gives each local a number, and turns phis into copies.
 ///
-/// Expects stack code. The copies of an edge go through the operand stack, all
-/// sources pushed before any destination is set, so a swap needs no temporary.
+/// Expects stack code. Leaves it with LOCAL_GET, LOCAL_SET and LOCAL_TEE, and
+/// with no phi and no ARGS. LocalPlan.h decides. The copies of an edge go
+/// through the operand stack, all sources pushed before any destination is set,
+/// so a swap needs no temporary.
 ///
 ///   bb.1: %a = PHI ..., %b, %bb.1       bb.1: ...
 ///         %b = PHI ..., %a, %bb.1  =>         %0 = LOCAL_GET 1
@@ -278,7 +280,7 @@ void LocalAssigner::run(LocalsObserver Observer) {
 
   Plan = planLocals(Problem, Graph);
   MF.getProperties().setNoPHIs();
-  // Control may add one.
+  // MakeReducible may add one more, for its label.
   if (Plan.NumLocals >= MaxLocals)
     return refuse(MF, Twine(Plan.NumLocals) +
                           " values are live at once, but engines allow " +

@@ -2,6 +2,8 @@
 /// Renumbers the locals for size. The most used get the numbers that take one
 /// byte, and those of one type are together, since each run of a type is
 /// declared once. Parameters keep their numbers.
+///
+/// Expects numbered locals, and changes only their numbers, in DBG_VALUEs too.
 
 #include "ABI/Signature.h"
 #include "Machine/Locals.h"

@@ -2,6 +2,9 @@
 /// Moves instructions to where Stackify can keep their results on the stack.
 /// The code is right without this pass.
 ///
+/// Expects selected SSA with bare pads, and leaves it so. No instruction leaves
+/// its block, and effects keep their order. SchedulePlan.h decides.
+///
 ///   %a = I32_LOAD %p                %b = I32_MUL %x, %y
 ///   %b = I32_MUL %x, %y       =>    %a = I32_LOAD %p
 ///   %c = I32_SUB %b, %a             %c = I32_SUB %b, %a

@@ -1,6 +1,12 @@
 /// \file
-/// The order is built from the bottom. An operation goes right before its first
-/// user if its effects allow; otherwise it keeps its place among those that do.
+/// A value can stay on the stack if it is computed right before its first user,
+/// after the operands that come before it. That is the order in which a tree is
+/// written in postfix, so the block is cut into such trees.
+///
+/// The order is built from the bottom. Placing an operation asks for its
+/// operands, the last first. The producer of one is placed next if all its
+/// other users are placed, and if its effects let it pass all that is not.
+/// Otherwise it keeps its place, and later becomes the root of a tree itself.
 
 #include "Stack/SchedulePlan.h"
 #include "llvm/ADT/STLExtras.h"
@@ -126,6 +132,8 @@ void Scheduler::place(unsigned I) {
   }
 }
 
+/// Places \p Root, and right above it the producers of its operands that can
+/// move there.
 void Scheduler::placeTree(unsigned Root) {
   place(Root);
   while (!Wanted.empty()) {

@@ -2,6 +2,10 @@
 /// Walks the block backwards with the list of operands that must be on the
 /// stack, top last. An operand waits in the list for the operation that
 /// produces its value, and is fetched if the value cannot simply stay there.
+///
+/// The invariant is that the list is the operand stack at the current point of
+/// the finished code. The steps come out last first, and are reversed at the
+/// end.
 
 #include "Stack/StackPlan.h"
 #include "llvm/ADT/STLExtras.h"

@@ -2,10 +2,11 @@
 /// Keeps values on the operand stack where their users find them there, and
 /// makes every other value go through a local.
 ///
-/// Expects SSA, and moves no operation. Afterwards a register is either a stack
-/// value, with one def and one use in one block, last in first out; or a local,
-/// which only GET, SET, TEE, PHI, ARGS and IMPLICIT_DEF name. The exception is
-/// a constant that phis take, which Locals makes on the edge.
+/// Expects selected SSA with no stack object and with bare pads, and moves no
+/// operation. Leaves stack code, in which a register is either a stack value,
+/// with one def and one use in one block, last in first out; or a local, which
+/// only GET, SET, TEE, PHI, ARGS and IMPLICIT_DEF name. The exception is a
+/// constant that phis take, which Locals makes on the edge.
 ///
 ///   %q, %r = CALL @divmod, %a, %b       %0 = GET %a
 ///   %s = I32_SUB %q, %r           =>    %1 = GET %b

@@ -1,5 +1,6 @@
 /// \file
-/// How StackVM tells the user that it cannot compile something.
+/// How StackVM tells the user that it cannot compile something, and how it
+/// stops at a fault of its own.
 
 #ifndef STACKVM_SUPPORT_DIAGNOSTICS_H
 #define STACKVM_SUPPORT_DIAGNOSTICS_H

@@ -58,6 +58,8 @@ public:
   }
 
 private:
+  /// Jump is an ancestor further up, which a search takes if it does not go too
+  /// far.
   struct Node {
     unsigned Parent = None, Jump = None, Depth = 0;
   };

@@ -1,6 +1,9 @@
 /// \file
+/// Copies the pads at which exceptions enter a cycle, for MakeReducible.cpp.
+///
 /// An unwind edge can neither go backwards nor pass a dispatch. So where a pad
-/// is an entry of a cycle, the edges from outside get a copy of it.
+/// is an entry of a cycle, the edges from outside get a copy of it. The copy
+/// lies outside the cycle, and enters it by a plain jump.
 
 #include "Control/Exceptions/Exceptions.h"
 #include "MCTargetDesc/MCTargetDesc.h"

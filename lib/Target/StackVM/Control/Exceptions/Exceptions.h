@@ -29,9 +29,9 @@ Table<StructureStep> addTryTables(ArrayRef<StructureStep> Steps,
 
 // CopyPads.cpp
 
-/// Makes those copies for the cycles of \p Dispatches, or for the loops if
-/// there are none. Returns false if no pad is an entry. The copies may lead to
-/// entries that need copies in turn.
+/// Copies the pads that are entries of the cycles of \p Dispatches, or of loops
+/// if there are none. Returns false if no pad is an entry. The copies may lead
+/// to entries that need copies in turn.
 bool copyPadsThatEnterCycles(MachineFunction &MF, const FlowGraph &Graph,
                              const Handlers &Exceptions,
                              ArrayRef<Dispatch> Dispatches);

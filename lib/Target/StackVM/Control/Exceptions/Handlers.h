@@ -12,6 +12,8 @@ class MachineFunction;
 
 namespace llvm::StackVM {
 
+/// A node names only the first pad that sees its exception, and each pad names
+/// the next. Machine/Unwinding.h has the same facts as edges of the MIR.
 struct Handlers {
   struct Node {
     bool IsPad = false;

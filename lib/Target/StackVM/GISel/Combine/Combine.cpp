@@ -4,6 +4,12 @@
 /// The optimiser has seen the IR, so the rules are only for what translation
 /// and legalization leave behind, and for what the machine does in one
 /// instruction.
+///
+/// Expects legal generic instructions, and leaves such. It may leave dead ones,
+/// which the selector erases.
+///
+///   %a:(s32) = G_LOAD %p
+///   %b:(s32) = G_AND %a, 255     =>    %b:(s32) = G_ZEXTLOAD %p :: (load (s8))
 
 #include "GISel/GISel.h"
 #include "GISel/Generic.h"

@@ -1,6 +1,6 @@
 /// \file
-/// The rules for atomic updates. IR lowering has left only those that the
-/// machine has, and a narrow one keeps its width in its memory operand.
+/// The rules for atomic updates. stackvm-lower-threads has left only those that
+/// the machine has, and a narrow one keeps its width in its memory operand.
 
 #include "GISel/Legalize/LegalizerInfo.h"
 

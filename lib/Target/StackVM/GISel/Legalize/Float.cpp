@@ -1,7 +1,7 @@
 /// \file
 /// The rules for floating point. The machine has s32 and s64, and the libraries
-/// have fp128, the conversions of `half`, and libm.
-/// IR/Legalize/Scalars/Scalars.h has rewritten all else.
+/// have fp128, the conversions of `half`, and libm. stackvm-legalize-scalars
+/// has rewritten all else.
 
 #include "GISel/Legalize/LegalizerInfo.h"
 #include "llvm/IR/IntrinsicsWebAssembly.h"

@@ -1,8 +1,12 @@
 /// \file
 /// Applies the rules of LegalizerInfo.h with LLVM's LegalizerHelper.
 ///
+/// Expects generic instructions of any scalar type, and only the machine's
+/// vectors. Leaves only legal ones, and no mere copies, or refuses the
+/// function.
+///
 /// After Widen nearly everything is legal, so where LLVM's loop queues every
-/// instruction, this one queues only those that are not. It leaves no copies.
+/// instruction, this one queues only those that are not.
 
 #include "llvm/CodeGen/GlobalISel/Legalizer.h"
 #include "GISel/GISel.h"
@@ -109,6 +113,8 @@ MachineInstr *Worklist::run(ArrayRef<MachineInstr *> Illegal) {
 
   for (MachineInstr *MI : Illegal)
     createdInstr(*MI);
+  // Legalizing an operation wraps it in artifacts, and those that do not cancel
+  // have to be legalized in turn. So the two take turns until neither has work.
   do {
     while (MachineInstr *MI = take(Operations)) {
       if (Helper.legalizeInstrStep(*MI, Unused) !=

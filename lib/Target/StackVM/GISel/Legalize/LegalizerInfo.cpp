@@ -1,5 +1,6 @@
 /// \file
-/// The rules for instructions that only move or resize a value.
+/// Gathers the rules of all families, and has those for the instructions that
+/// only move or resize a value.
 
 #include "GISel/Legalize/LegalizerInfo.h"
 #include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"

@@ -1,6 +1,7 @@
 /// \file
-/// What the machine can do. After the Legalizer every value is an s32, an s64
-/// or a pointer, and every operation is one that a pattern selects.
+/// What the machine can do. After the Legalizer every value is an s32, an s64,
+/// a vector of 128 bits or a pointer, and every operation is one that can be
+/// selected. A word here is an s64, of which wider integers are made.
 ///
 /// Each family of operations has a file with its rules and its custom steps.
 
@@ -71,7 +72,8 @@ SmallVector<Register, 4> splitIntoWords(MachineIRBuilder &B, Register Reg);
 
 void addWideRules(LegalizerInfo &Rules);
 
-/// Returns false, having changed nothing, if no such rule is for \p MI.
+/// The custom step of those rules. Returns false, having changed nothing, if
+/// none of them is for \p MI.
 bool legalizeWide(MachineIRBuilder &B, MachineInstr &MI);
 
 } // namespace llvm::StackVM

@@ -1,6 +1,7 @@
 /// \file
-/// The rules for vectors. There is nothing to widen or split: IR/Vectors leaves
-/// only 128-bit types, and asks these rules which operations it may keep.
+/// The rules for vectors. There is nothing to widen or split:
+/// stackvm-legalize-vectors leaves only 128-bit types, and asks these rules
+/// which operations it may keep.
 
 #include "GISel/Legalize/LegalizerInfo.h"
 

@@ -6,6 +6,9 @@
 /// in casts that they then cancel. Here a register changes its type in place.
 /// Rare instructions keep their narrow types, behind casts, for the Legalizer.
 ///
+/// Expects generic instructions as the IRTranslator leaves them. Leaves no
+/// common arithmetic on a narrow type. HighBits.h decides where to extend.
+///
 ///   %a:(s8) = G_LOAD %p                %a:(s32) = G_ZEXTLOAD %p
 ///   %b:(s8) = G_ADD %a, %k        =>   %b:(s32) = G_ADD %a, %k
 ///   G_STORE %b, %p                     G_STORE %b, %p :: (store (s8))
@@ -70,6 +73,7 @@ void Widener::buildExtension(Register To, Register From, unsigned Width,
     B.buildSExtInReg(To, From, Width);
 }
 
+/// \p Reg, or its other extension, which is built once after its definition.
 Register Widener::inForm(Register Reg, Form Wanted) {
   if (Wanted == Dirty || Bits.kept(Reg) & Wanted)
     return Reg;
@@ -108,6 +112,7 @@ void Widener::widenAccess(GLoadStore &Access) {
       B.getTII().get(Bits.natural(Value) == Signs ? G_SEXTLOAD : G_ZEXTLOAD));
 }
 
+/// Has the register of \p Result hold its container, in the form that is kept.
 void Widener::widenResult(MachineOperand &Result) {
   MachineInstr &MI = *Result.getParent();
   Register Reg = Result.getReg();
@@ -184,6 +189,7 @@ void Widener::simplify(MachineInstr &MI) {
   default:
     break;
   }
+  // These flags spoke of the narrow type, and need not hold of the container.
   if (canDefineContainer(MI))
     MI.clearFlags(MachineInstr::NoUWrap | MachineInstr::NoSWrap |
                   MachineInstr::Disjoint | MachineInstr::SameSign);

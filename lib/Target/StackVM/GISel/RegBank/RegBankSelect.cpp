@@ -1,12 +1,16 @@
 /// \file
-/// Gives each register a bank.
+/// Gives each register a bank, which for an s32 or an s64 says whether it is an
+/// integer or a float.
+///
+/// Expects legal generic instructions. Leaves a bank on every register, and
+/// each operand in the bank that its instruction needs.
 ///
 /// A load, phi or select works on integers and floats alike. It is a float if a
 /// chain of such instructions joins it to one that only works on floats. Where
 /// banks then disagree a COPY crosses them, which is selected as `reinterpret`.
 ///
-///   %a:_ = G_LOAD %p               %a:float = G_LOAD %p
-///   %b:_ = G_FNEG %a          =>   %b:float = G_FNEG %a
+///   %a:_ = G_LOAD %p               %a:fp = G_LOAD %p
+///   %b:_ = G_FNEG %a          =>   %b:fp = G_FNEG %a
 ///                                  %i:int = COPY %b
 ///   %c:_ = G_ADD %b, %k            %c:int = G_ADD %i, %k
 

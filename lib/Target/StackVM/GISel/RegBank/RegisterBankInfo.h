@@ -44,7 +44,8 @@ public:
   /// The class for a value of type \p T in \p Bank, or null if there is none.
   static const TargetRegisterClass *classFor(LLT T, const RegisterBank &Bank);
 
-  /// Maps one instruction by its neighbours. RegBankSelect.cpp sees further.
+  /// Maps one instruction by its neighbours, for LLVM's own loop, which
+  /// `-run-pass` runs. The pipeline's, in RegBankSelect.cpp, sees further.
   const InstructionMapping &
   getInstrMapping(const MachineInstr &MI) const override;
 };

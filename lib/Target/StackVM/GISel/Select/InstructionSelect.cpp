@@ -1,6 +1,13 @@
 /// \file
 /// Runs the InstructionSelector over a function, users before their operands,
 /// and erases what the patterns have left without a user.
+///
+/// Expects legal generic instructions whose registers have banks. Leaves the
+/// machine's instructions in SSA form, still on virtual registers, and no
+/// marker but those of `asm` statements. What cannot be selected is refused.
+///
+///   %q:int, %r:int = G_STACKVM_CALL @divmod, %a, %b, &ii.ii
+///     =>  %q:i32, %r:i32 = CALL @divmod, %a, %b
 
 #include "llvm/CodeGen/GlobalISel/InstructionSelect.h"
 #include "GISel/GISel.h"

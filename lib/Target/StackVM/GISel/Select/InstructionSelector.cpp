@@ -1,6 +1,6 @@
 /// \file
-/// Selects one instruction, by the patterns in Machine/*.td where they can say
-/// it, and otherwise in C++.
+/// Selects one instruction, by the patterns in Machine/Instr/ where they can
+/// say it, and otherwise in C++.
 
 #include "ABI/Variables.h"
 #include "GISel/Generic.h"
@@ -144,6 +144,7 @@ bool StackVMInstructionSelector::selectAccess(MachineInstr &Access,
   return IsSelected;
 }
 
+/// A copy within a class is no instruction. One between classes crosses banks.
 bool StackVMInstructionSelector::selectCopy(MachineInstr &MI) const {
   auto [To, From] = MI.getFirst2Regs();
   if (!MRI->getRegClassOrNull(To) || !MRI->getRegClassOrNull(From))

@@ -75,7 +75,8 @@ AddressMode matchAddress(Register Address, const MachineRegisterInfo &MRI);
 
 // Vector.cpp
 
-/// Returns false, having changed nothing, if \p MI is not one of those.
+/// Selects a vector instruction that patterns cannot say. Returns false, having
+/// changed nothing, for any other.
 bool selectVector(MachineInstr &MI);
 
 // InstructionSelector.cpp

@@ -5,6 +5,9 @@
 ///   %a, %b = G_STACKVM_ARGS &ii.
 ///   %q, %r = G_STACKVM_CALL @divmod, %a, %b, &ii.ii
 ///   G_STACKVM_RETURN %r, %q, &.ii
+///
+/// Such an instruction has as many defs as the callee has results, so no stage
+/// needs a special case for several. The last operand spells their types.
 
 #ifndef STACKVM_GISEL_TRANSLATE_CALLLOWERING_H
 #define STACKVM_GISEL_TRANSLATE_CALLLOWERING_H
@@ -45,7 +48,8 @@ void checkConvention(const Function &In, CallingConv::ID Convention);
 
 // ExceptionMarkers.cpp
 
-/// Builds the instruction for a call to a marker. Returns false for any other.
+/// Builds the instruction for a call of one of the markers for exceptions.
+/// Returns false for any other call.
 bool lowerExceptionMarker(MachineIRBuilder &B,
                           CallLowering::CallLoweringInfo &Info);
 

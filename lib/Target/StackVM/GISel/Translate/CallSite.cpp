@@ -1,5 +1,6 @@
 /// \file
-/// The caller's side of CallLowering.
+/// The caller's side of CallLowering: passes the arguments as ABI/Signature.h
+/// says, decides whether a call can be a tail call, and takes the results.
 
 #include "GISel/Generic.h"
 #include "GISel/Translate/CallLowering.h"
@@ -83,6 +84,8 @@ ResultPlace CallSite::resultPlace() const {
   return Info.CB || Target ? resultPlaceOf(Target, ST) : libcallResultPlace(ST);
 }
 
+/// Whether an engine would take a direct call. Comparing the IR types first is
+/// only quicker than building the callee's signature.
 bool CallSite::isCalleeOfThisType() const {
   if (!Target)
     return false;
@@ -175,6 +178,8 @@ void CallSite::copyByValArguments() {
   }
 }
 
+/// Stores \p Parts in memory, and returns its address. A tail call has no frame
+/// to put them in, so it overwrites the buffer that the caller was given.
 Register CallSite::passInBuffer(ArrayRef<Part> Parts) {
   if (Parts.empty())
     return B.buildConstant(ST.pointerType(), 0).getReg(0);

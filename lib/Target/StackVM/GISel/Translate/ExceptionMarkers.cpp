@@ -1,6 +1,6 @@
 /// \file
-/// Translates the markers of Markers/Markers.h into the form that
-/// Machine/Unwinding.h describes.
+/// Translates the markers for exceptions, which Markers/Markers.def lists, into
+/// the form that Machine/Unwinding.h describes.
 
 #include "GISel/Translate/CallLowering.h"
 #include "Machine/Blocks.h"
@@ -29,6 +29,7 @@ bool StackVM::lowerExceptionMarker(MachineIRBuilder &B,
     return B.buildInstr(Opcode);
   };
 
+  // This only tells formUnwindEdges() that it has work, and is cleared there.
   B.getMF().setHasEHScopes(true);
   switch (*Kind) {
   case Marker::Unwinds:

@@ -7,6 +7,10 @@
 ///  - A jump table is one G_STACKVM_BR_TABLE, which does its own range check.
 ///  - Exceptions take the edges that Machine/Unwinding.h describes.
 ///  - No instruction is a mere copy.
+///
+/// Expects IR that the passes of IR/ have legalized. Leaves generic
+/// instructions, and of the markers only those that later passes read. What
+/// LLVM cannot translate is an error in its function: there is no fallback.
 
 #include "GISel/GISel.h"
 #include "GISel/Generic.h"

@@ -27,7 +27,7 @@ SmallVector<Register, 8> buildPack(MachineIRBuilder &B, Type *Leaf,
 void accessResult(MachineIRBuilder &B, Access Kind, Type *T,
                   ArrayRef<Register> Regs, Register Base);
 
-/// Lowers a call that stands for an instruction of Markers/Markers.h. Returns
+/// Lowers a call of one of the vector markers of Markers/Markers.def. Returns
 /// false, having built nothing, for any other call.
 bool lowerVectorOp(MachineIRBuilder &B, CallLowering::CallLoweringInfo &Info);
 

@@ -1,5 +1,6 @@
 /// \file
-/// Builds the markers of Markers/Markers.h.
+/// Builds and reads the markers for exceptions, which Markers/Markers.def
+/// lists.
 
 #include "IR/Exceptions/Exceptions.h"
 #include "Support/Diagnostics.h"

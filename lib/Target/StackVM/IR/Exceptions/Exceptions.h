@@ -60,6 +60,7 @@ void catchAtLandingPads(Function &F);
 
 // Funclets.cpp
 
+/// Replaces the funclets of \p F with markers, and each `invoke` with a call.
 void lowerFunclets(Function &F, EHEncoding Encoding);
 
 // Tables.cpp
@@ -71,6 +72,7 @@ void selectHandlers(ArrayRef<CatchPadInst *> Catches,
 
 // Setjmp.cpp
 
+/// Makes a handler for the calls of \p Setjmp in \p F, whose funclets are gone.
 void lowerSetjmps(Function &F, const Function &Setjmp, EHEncoding Encoding);
 
 /// Sends the users of \p Longjmp to the runtime's function that throws.

@@ -1,6 +1,6 @@
 /// \file
-/// An exception skips the epilogues of the functions that it leaves, so a pad
-/// finds the stack pointer too low.
+/// Restores the stack pointer in pads. An exception skips the epilogues of the
+/// functions that it leaves, so a pad finds the pointer too low.
 ///
 /// That does a cleanup no harm, and it only ever ends by throwing. So the pads
 /// that restore the pointer are those from which the function can go on.

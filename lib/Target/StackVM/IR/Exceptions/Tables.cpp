@@ -6,8 +6,9 @@
 ///   _Unwind_CallPersonality(payload)
 ///   selector = __wasm_lpad_context.selector
 ///
-/// The table is an ordinary constant, in the layout of the Itanium C++ ABI that
-/// runtime/Unwind/Personality.cpp spells out.
+/// The table is an ordinary constant, in the layout that libc++abi's
+/// personality routine reads. That is the Itanium C++ ABI's, except that a call
+/// site is named by its pad's index, since code has no addresses.
 
 #include "IR/Exceptions/Exceptions.h"
 #include "Support/Diagnostics.h"

@@ -2,8 +2,8 @@
 /// Replaces the constrained floating-point intrinsics by plain operations: the
 /// machine rounds to nearest, and has no exception flags.
 ///
-/// Leaves none of them, so that the other legalizing passes know one form of
-/// each operation.
+/// Expects no `invoke`. Leaves none of those intrinsics, so that the other
+/// legalizing passes know one form of each operation.
 
 #include "IR/IR.h"
 #include "llvm/ADT/SmallVectorExtras.h"

@@ -2,8 +2,10 @@
 /// Gets rid of the values that no register can hold: the addresses of blocks,
 /// references in memory, variadic arguments and large aggregates.
 ///
-/// Expects no `invoke`. Leaves code in which every vector is in plain sight, as
-/// an operand or a result, since these steps may make new ones.
+/// Expects no `invoke` and no constrained intrinsic. Leaves no `va_arg` and no
+/// `indirectbr`, and every vector in plain sight, as an operand or a result.
+/// These steps may make new vectors, which is why they come before those are
+/// split.
 
 #include "ABI/Signature.h"
 #include "IR/Features.h"

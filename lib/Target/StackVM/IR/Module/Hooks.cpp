@@ -1,7 +1,8 @@
 /// \file
 /// Adds the calls that a build has asked the code generator for.
 ///
-/// Expects attributes that name hooks. Leaves plain calls, and no such request:
+/// Expects an admitted module, whose attributes may name hooks. Leaves plain
+/// calls, and no such request:
 ///
 ///   "instrument-function-entry-inlined"="mcount"   =>   call void @mcount()
 ///   call void @llvm.trap() "trap-func-name"="die"  =>   call void @die()

@@ -1,6 +1,7 @@
 /// \file
-/// Keeps the functions of the C library and of compiler-rt on the ABI that they
-/// were built with, when the module has the multi-value one.
+/// Keeps the functions of the C library and of compiler-rt on the standard ABI
+/// when the module has the multi-value one. It has nothing to do under
+/// `-stackvm-multivalue-runtime`, which says that they have that ABI too.
 ///
 /// Expects symbols with their final types. Leaves an attribute on each such
 /// function with several results, and a thunk in place of its address:

@@ -1,5 +1,5 @@
 /// \file
-/// The steps in this folder that have more than one caller.
+/// The steps in this folder that other files call.
 
 #ifndef STACKVM_IR_MODULE_MODULE_H
 #define STACKVM_IR_MODULE_MODULE_H
@@ -36,6 +36,8 @@ SmallVector<GlobalValue *> prepareHooks(Module &M);
 
 // ReferenceVariables.cpp
 
+/// Moves each variable that holds a reference into address space 1. Where that
+/// cannot be done it leaves them, for lowerGlobals() to refuse.
 void makeGlobalsOfReferences(Module &M);
 
 // Symbols.cpp

@@ -69,7 +69,8 @@ void StackVM::forward(Function &Wrapper, Function &Callee) {
   B.CreateRet(Call);
 }
 
-/// The C library calls `main` with two arguments, whether or not it takes them.
+/// In the ABI the symbol `main` takes two arguments. One that takes none
+/// becomes `__original_main`, behind a wrapper that does.
 static void wrapMain(Module &M) {
   Function *Main = M.getFunction("main");
   Type *Int = Type::getInt32Ty(M.getContext());

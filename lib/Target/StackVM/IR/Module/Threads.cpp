@@ -2,10 +2,11 @@
 /// Brings atomic operations and thread-local variables to what the module's
 /// features allow.
 ///
-/// With `atomics`, leaves only the operations that the machine has. The others
+/// Expects no `invoke`, and that every pass which adds a thread-local variable
+/// has run. Without threads, it leaves those as plain variables. With
+/// `atomics`, it leaves only the operations that the machine has: the others
 /// become loops around `cmpxchg`, or calls if they are too wide or not aligned.
-/// Without threads, thread-local variables become plain ones, so this must
-/// follow each pass that adds one.
+/// Without that feature, lowerAtomic() later makes each a plain access.
 
 #include "IR/Features.h"
 #include "IR/IR.h"

@@ -19,8 +19,9 @@
 /// it. One that does not take part, such as another compiler's, is simply
 /// called, and whatever it resumes starts a loop of its own.
 ///
-/// Leaves no hand-over, and state that is thread-local until
-/// stackvm-lower-threads finds that there is one thread.
+/// Expects one subtarget. Unless that has tail calls, leaves no hand-over, and
+/// state that is thread-local until stackvm-lower-threads finds that there is
+/// one thread.
 
 #include "IR/Features.h"
 #include "IR/IR.h"

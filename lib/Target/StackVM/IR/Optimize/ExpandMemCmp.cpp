@@ -2,6 +2,9 @@
 /// Compares a few bytes for equality with loads, which the machine can do at
 /// any alignment, rather than with a call.
 ///
+/// Expects an admitted module. Leaves a call alone if its size is unknown or
+/// large, if its sign is used, or if its function is optimised for size.
+///
 ///   %c = call @memcmp(%a, %b, 6)         %x = xor (load %a), (load %b)
 ///   %same = icmp eq %c, 0          =>    %y = xor (load %a+2), (load %b+2)
 ///                                        %same = icmp eq (or %x, %y), 0

@@ -5,6 +5,9 @@
 /// runtime's `__multi3` is no way out: it does six, and returns through memory.
 /// So the module gets a function for the high word alone, which the Legalizer
 /// calls wherever the attribute says so.
+///
+/// Expects legalized scalars, whose expansions may add products. Changes no
+/// instruction: it only leaves that function, and the attribute on its callers.
 
 #include "IR/Features.h"
 #include "IR/IR.h"

@@ -7,7 +7,7 @@
 //===-- Generic instructions ----------------------------------------------===//
 
 // What the machine does and LLVM has no generic instruction for, without types
-// that the machine lacks. IR names these too: see Markers/Markers.h. A lane
+// that the machine lacks. IR names these too: see Markers/Markers.def. A lane
 // narrower than 32 bits comes and goes as an s32.
 multiclass VectorGeneric<dag ins> {
   def G_STACKVM_#!toupper(NAME) : GenericInstruction {

@@ -1,7 +1,8 @@
 /// \file
-/// Reads the constraints of an `asm` statement, and makes it the call that
-/// Markers/Markers.h describes. A register operand is a local, and a memory
-/// operand is a local that holds the address.
+/// Reads the constraints of an `asm` statement, and makes it a call of the
+/// marker that Markers/Markers.def describes. A register operand is a local,
+/// and a memory operand is a local that holds the address. Emit/ExpandAsm.cpp
+/// turns the call back into assembly.
 
 #include "llvm/IR/InlineAsm.h"
 #include "ABI/Signature.h"

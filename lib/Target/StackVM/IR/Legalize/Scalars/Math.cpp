@@ -1,6 +1,6 @@
 /// \file
-/// The math intrinsics that neither the machine nor wasi-libc has, or that the
-/// library has for other types only.
+/// The math intrinsics that the Legalizer has no rule for, or has one for other
+/// types only, in terms of those that it has.
 
 #include "IR/Legalize/Scalars/Scalars.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -165,7 +165,9 @@ Value *StackVM::expandMath(IRBuilderBase &B, IntrinsicInst &Call) {
                          ID == Intrinsic::minnum ? Intrinsic::minimum
                                                  : Intrinsic::maximum);
   case Intrinsic::fma:
-    // The library's `fmaf` rounds twice, for want of a mode toward zero.
+    // wasi-libc's `fmaf` rounds twice, for want of a mode toward zero.
+    // StackVM's own, in runtime/Libc, is this expansion, so it must not become
+    // a call.
     return X->getType()->getScalarSizeInBits() < 64 ? fusedMultiplyAdd(B, Call)
                                                     : nullptr;
   case Intrinsic::roundeven:

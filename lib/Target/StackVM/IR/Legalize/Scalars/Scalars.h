@@ -42,7 +42,7 @@ Value *expandConversion(IRBuilderBase &B, Instruction &I,
 /// Arithmetic on `half` and `bfloat`.
 Value *expandShortFloat(IRBuilderBase &B, Instruction &I);
 
-/// The math that neither the machine nor the C library has.
+/// The math that the Legalizer has no rule for.
 Value *expandMath(IRBuilderBase &B, IntrinsicInst &Call);
 
 inline Value *bitsOf(IRBuilderBase &B, Value *Float) {

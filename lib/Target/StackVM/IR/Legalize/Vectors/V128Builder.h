@@ -44,7 +44,8 @@ public:
     return v128Of(getIntNTy(LaneBits));
   }
 
-  /// One of the operations of Markers/Markers.h.
+  /// Calls the marker for \p Opcode, one of the vector operations of
+  /// Markers/Markers.def.
   Value *op(unsigned Opcode, Type *Result, ArrayRef<Value *> Operands);
 
   /// A constant is an operation too, so that IR never folds across lanes that

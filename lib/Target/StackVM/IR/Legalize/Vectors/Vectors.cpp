@@ -2,15 +2,15 @@
 /// Brings vector IR to the types that the machine has: scalars, and with
 /// `simd128` vectors of 128 bits.
 ///
-/// Expects that no constant hides a vector. Leaves other vectors only where
-/// they cross a call, as Carriers.cpp describes.
+/// Expects what stackvm-legalize-values leaves, in which no constant hides a
+/// vector. Leaves other vectors only where they cross a call, as Carriers.cpp
+/// describes.
 ///
 ///   %s = add <6 x i32> %a, %b       =>    %s0 = add <4 x i32> %a0, %b0
 ///                                         %s1 = add <4 x i32> %a1, %b1
 ///
-/// Each instruction is first offered to the rewrites of
-/// Rewrites.h, and then split by
-/// Splitter.h.
+/// Each instruction is first offered to the rewrites of Rewrites.h, and then
+/// split by Splitter.h.
 
 #include "IR/IR.h"
 #include "IR/Legalize/Legalize.h"

@@ -13,8 +13,8 @@ namespace llvm::StackVM::MultiValue {
 /// The name that selects the remarks.
 constexpr char PassName[] = "stackvm-multivalue";
 
-/// The most values that one struct becomes. docs/using/multi-value.md has the
-/// measurements.
+/// The most values that one struct becomes. Beyond it they are no faster than
+/// memory: see docs/internals/multi-value.md.
 constexpr unsigned MaxValues = 12;
 
 /// A call that replaces its caller, and the return that stands after it.

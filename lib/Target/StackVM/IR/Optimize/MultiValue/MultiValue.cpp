@@ -1,11 +1,16 @@
 /// \file
 /// Has functions whose callers are all known exchange small structs as values.
 ///
-/// Expects IR as the optimiser leaves it. No other object can tell.
+/// Expects an admitted module whose calls are as the optimiser left them, and
+/// whose hooks are inserted. Leaves new types only on functions that no other
+/// object can see.
 ///
 ///   void @f(ptr sret(%R) %out)           {i32, double} @f()
 ///     store i32 %a, ptr %out        =>     ret {%a, %b}
 ///     store double %b, ptr %out.8
+///
+/// Candidates.h finds the functions that may change, and Plan.h the structs
+/// that leave memory. The steps of Boundary.h then carry that out.
 
 #include "IR/IR.h"
 #include "IR/Optimize/MultiValue/Boundary.h"

@@ -31,6 +31,7 @@ using Links = DenseMap<Object *, SmallVector<Link, 2>>;
 
 Bytes Object::input() const {
   Bytes Needed = Read | (output() & ~Settled);
+  // A field crosses the call whole or not at all.
   for (const Field &F : divide(Read | output()))
     if (F.bytes() & Needed)
       Needed |= F.bytes();
@@ -71,6 +72,8 @@ static void addOwnAccesses(Object &O) {
     addDeclaredFields(O);
 }
 
+/// Links a parameter to the objects that are handed to it, and the two ends of
+/// each copy to each other, so that they are cut into the same fields.
 static Links findLinks(const Plan &P) {
   Links From;
   DenseMap<Instruction *, std::pair<Object *, Field>> OtherEnd;
@@ -176,6 +179,8 @@ static std::pair<Bytes, Bytes> traceUnwritten(const Object &O) {
   return {Read, Left};
 }
 
+/// So far Read has every byte that is ever read. For a result, this narrows it
+/// to those that are read before they are written, and finds Settled.
 static void findSettledBytes(const Plan &P) {
   SetVector<Object *> Work;
   for (Object &O : P.objects())
