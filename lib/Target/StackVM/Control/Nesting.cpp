@@ -1,4 +1,6 @@
 /// \file
+/// Chooses the place of each node, for StructurePlan.cpp to write it there.
+///
 /// A branch can only leave constructs, never enter one. So each node has to be
 /// written at a place that all its predecessors can reach by leaving some.
 ///
@@ -12,12 +14,14 @@
 /// That alone would leave all that comes after a loop inside the `loop`, where
 /// it deepens the nesting and keeps engines from unrolling. So a node that lies
 /// outside a loop around its dominator goes on the outer list of the outermost
-/// such loop's header, and follows that loop's `end`. Only an arm of one light
-/// node stays where it is.
+/// such loop's header, and follows that loop's `end`. Only an arm that is a
+/// single node, and not heavy by its NodeShape, stays where it is.
 ///
 /// The invariant is that a forward edge leads to an arm of its source, or to a
 /// follower whose construct is open at the source. For that, each list is in an
 /// order in which all edges between its subtrees go forwards.
+///
+/// Here A heads a loop, and E is heavy, since it makes a call:
 ///
 ///   A -> B, E        loop
 ///   B -> C, D          A

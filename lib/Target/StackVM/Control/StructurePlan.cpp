@@ -1,4 +1,6 @@
 /// \file
+/// Writes a reducible graph as nested constructs.
+///
 /// WebAssembly has no goto. A branch can only go to the `end` of a construct
 /// around it, or to the start of a `loop` around it. So the nodes of a graph
 /// must be put in an order, and wrapped in constructs, such that each edge is

@@ -3,7 +3,7 @@
 ///
 /// Expects stack code with numbered locals, and leaves it so. Many such blocks
 /// were only there to tell a phi's inputs apart, and have turned out to need no
-/// copy. A branch whose ways now meet only drops its condition.
+/// copy. If all the ways of a branch now lead to one block, it becomes a jump.
 ///
 ///   bb.0: JUMP_IF %c, %bb.1; JUMP %bb.2        bb.0: JUMP_IF %c, %bb.3
 ///   bb.1: JUMP %bb.3                     =>          JUMP %bb.2

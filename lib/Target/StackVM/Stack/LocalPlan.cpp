@@ -1,4 +1,6 @@
 /// \file
+/// Chooses the locals, and the copies that take the place of phis.
+///
 /// Each value that does not stay on the stack needs a local, and each phi needs
 /// its inputs copied into its own. Locals are plentiful, so nothing ever
 /// spills, but a copy costs four bytes, and often a block for its edge. So the

@@ -1,4 +1,6 @@
 /// \file
+/// Puts wrappers around the code whose exceptions would go to the wrong place.
+///
 /// In both encodings, the constructs around a call decide where its exception
 /// goes. Wherever that is not the call's target, the call needs a wrapper. One
 /// for each call would be right but large, so neighbours should share one.

@@ -1,4 +1,6 @@
 /// \file
+/// Decides which narrow integers are kept extended, and how.
+///
 /// The machine computes an s8 in an s32, its container. An addition gives the
 /// right low bits whatever the high ones hold, but a division or a comparison
 /// needs them to be zeros, or copies of the sign. Extending before each such

@@ -1,7 +1,7 @@
 /// \file
-/// IR has vectors of any length and any type of lane. The machine has a few
-/// shapes of 128 bits, and without `simd128` none. So each vector is split into
-/// pieces that the machine has, and each operation is done on the pieces.
+/// Splits each vector into pieces, and does each operation on the pieces. IR
+/// has vectors of any length and any type of lane, but the machine has a few
+/// shapes of 128 bits, and without `simd128` none.
 ///
 /// The pieces are v128s where VectorContext::v128For() says so, with padding of
 /// any value after the last lane, and otherwise one scalar for each lane. A

@@ -1,4 +1,6 @@
 /// \file
+/// Decides which structs leave memory, for the whole module at once.
+///
 /// A struct that crosses a call by a pointer can cross as values instead, if
 /// nobody can tell and the code gets no worse. That cannot be decided for one
 /// function alone, since a pointer is handed on from call to call, perhaps
