@@ -3,6 +3,8 @@
 ///
 /// Pipeline.cpp says for each pass which facts it expects and which it leaves.
 /// Under -verify-machineinstrs both are tested, also when the pass runs alone.
+/// The exceptions are LLVM's four stages: passes beside them test their facts,
+/// so a stage that runs alone goes untested.
 
 #ifndef STACKVM_CHECK_FORMS_H
 #define STACKVM_CHECK_FORMS_H
