@@ -11,6 +11,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/stackvm DESTINATION lib)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/stackvm DESTINATION share)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/doc DESTINATION share)
 install(DIRECTORY docs examples DESTINATION share/doc/stackvm)
+install(FILES LICENSE CHANGELOG.md DESTINATION share/doc/stackvm)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME stackvm)
