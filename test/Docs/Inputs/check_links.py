@@ -1,7 +1,8 @@
 """Checks what the Markdown pages of a tree refer to: check_links.py ROOT
 
 A word in backquotes is taken for a path if it has a slash and begins with a folder of the tree or
-of the backend. One that begins with `stackvm-` must occur in the sources.
+of the backend. One that begins with `stackvm-` must occur in the sources, and so must the
+C++ that a page on the internals quotes.
 """
 
 import re
@@ -25,7 +26,7 @@ for tools in re.findall(r"foreach\(tool (.*)\)", SOURCES):
 
 
 def prose(page):
-    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
+    return re.sub(r"^ *```.*?^ *```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
 
 
 def anchors(page):
@@ -47,7 +48,15 @@ def is_missing(path):
     return bases and not NOT_IN_THE_TREE.match(path) and not any(any(b.glob(path)) for b in bases)
 
 
+def stale_excerpts(page):
+    for code in re.findall(r"^ *```cpp\n(.*?)^ *```", page.read_text("utf-8"), re.M | re.S):
+        if not re.search(r"\s+".join(map(re.escape, code.split())), SOURCES):
+            yield f"no such code: {code.strip().splitlines()[0]}"
+
+
 def mistakes(page):
+    if page.parent.name == "internals":
+        yield from stale_excerpts(page)
     for link, target, anchor in links(page):
         if not target.exists():
             yield f"no such file: {link}"
