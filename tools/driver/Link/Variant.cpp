@@ -171,12 +171,12 @@ std::optional<std::string> StackVM::findABIMismatch(ArrayRef<Traits> Files) {
           Definitions.try_emplace(Symbol.Info.Name,
                                   Use{&File, Symbol.Signature});
         auto [Definer, Defined] = Definitions.lookup(Symbol.Info.Name);
+        if (!Called.contains(Index) || !Definer ||
+            *Defined == *Symbol.Signature)
+          continue;
         // Other mismatches are mistakes in the source, which the linker
         // reports.
-        if (Called.contains(Index) && Definer &&
-            *Defined != *Symbol.Signature &&
-            (Defined->Returns.size() > 1) !=
-                (Symbol.Signature->Returns.size() > 1))
+        if (File.HasMultiValueABI != Definer->HasMultiValueABI)
           return quoted(File) + " calls '" + Symbol.Info.Name.str() + "' in " +
                  quoted(*Definer) +
                  ", but only one of them has the multi-value ABI; compile the "
