@@ -5,6 +5,7 @@ for each case. Both builds must behave alike. Prints each run's output, then its
 """
 
 import argparse
+import re
 import sys
 from pathlib import Path
 
@@ -53,7 +54,7 @@ def transcript(runner, module, case):
     result = process.attempt([*runner, module, case], timeout=60)
     # The runner's report of a trap has a backtrace, which differs between builds.
     errors, _, report = result.stderr.partition("run-wasi: ")
-    if report and "trap: abort" not in report and "trap: unreachable" not in report:
+    if not re.search("trap: (abort|unreachable|uncaught exception)", report):
         errors += report
     return f"{result.stdout}{errors}{case}: {result.outcome}\n"
 
