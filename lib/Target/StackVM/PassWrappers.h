@@ -129,34 +129,19 @@ struct MachineWrapper final : MachineFunctionPass {
   }
 };
 
-/// Holds one of LLVM's four stages to its contract, from one side.
-struct StageGuard final : MachineFunctionPass {
-  static inline char ID = 0;
-  StageGuard(const Contract &Terms, bool IsAfter)
-      : MachineFunctionPass(ID), Terms(Terms), IsAfter(IsAfter) {}
-
-  StringRef getPassName() const override { return "StackVM Check contract"; }
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
+/// Holds one of LLVM's four stages to its contract. Under `-run-pass`, LLVM
+/// makes the stage itself, without this.
+inline auto holdTo(const Contract &Terms) {
+  return [&Terms](const MachineFunction &MF, bool IsAfter) {
     const Function &F = MF.getFunction();
-    if (IsAfter) {
+    if (IsAfter)
       Terms.checkOutput(F.getContext(), MF);
-    } else if (MF.empty()) { // Not translated yet.
+    else if (MF.empty()) // Not translated yet.
       Terms.checkInput(F.getContext(), F, MF.getTarget());
-    } else {
+    else
       Terms.checkInput(F.getContext(), MF);
-    }
-    return false;
-  }
-
-  const Contract &Terms;
-  bool IsAfter;
-};
+  };
+}
 
 /// A row of the table in Pipeline.cpp.
 template <typename Wrapper> struct Registered : RegisterPass<Wrapper> {

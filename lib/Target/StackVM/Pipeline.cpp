@@ -172,13 +172,13 @@ public:
     add(DebugRecords);
     addPass(createStackProtectorPass()); // It does all its work in IR.
 
-    add(createTranslator(), Translate);
+    add(createTranslator(holdTo(Translate)));
     add(DescribeAddresses);
     add(Widen); // Leaves the Legalizer little to do.
-    add(createLegalizer(), Legalize);
+    add(createLegalizer(holdTo(Legalize)));
     add(Combine);
-    add(createRegBankSelect(), AssignBanks);
-    add(createInstructionSelect(), Select);
+    add(createRegBankSelect(holdTo(AssignBanks)));
+    add(createInstructionSelect(holdTo(Select)));
     check(Checkpoint::Selected);
 
     add(Frame);
@@ -204,7 +204,7 @@ public:
   }
 
 private:
-  void addVerified(Pass *P) {
+  void add(MachineFunctionPass *P) {
     std::string Banner = ("After " + P->getPassName()).str();
     addPass(P);
     printAndVerify(Banner);
@@ -215,17 +215,9 @@ private:
         getOptLevel() == CodeGenOptLevel::None)
       return;
     if constexpr (std::is_base_of_v<MachineFunctionPass, Wrapper>)
-      addVerified(new Wrapper());
+      add(new Wrapper());
     else
       addPass(new Wrapper());
-  }
-
-  void add(MachineFunctionPass *Stage, const Contract &Terms) {
-    if (isVerifying())
-      addPass(new StageGuard(Terms, /*IsAfter=*/false));
-    addVerified(Stage);
-    if (isVerifying())
-      addPass(new StageGuard(Terms, /*IsAfter=*/true));
   }
 
   void check(Checkpoint Point) {

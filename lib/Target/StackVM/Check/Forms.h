@@ -3,8 +3,7 @@
 ///
 /// Pipeline.cpp says for each pass which facts it expects and which it leaves.
 /// Under -verify-machineinstrs both are tested, also when the pass runs alone.
-/// The exceptions are LLVM's four stages: passes beside them test their facts,
-/// so a stage that runs alone goes untested.
+/// Only a stage that `-run-pass` names goes untested, since that is LLVM's own.
 
 #ifndef STACKVM_CHECK_FORMS_H
 #define STACKVM_CHECK_FORMS_H

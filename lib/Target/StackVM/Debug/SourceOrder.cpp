@@ -18,11 +18,6 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
-static bool isOperation(const MachineInstr &MI) {
-  return !MI.isPHI() && !MI.isMoveImmediate() && !MI.isMetaInstruction() &&
-         MI.getOpcode() != ARGS;
-}
-
 using OldPlaces = DenseMap<const MachineInstr *, unsigned>;
 
 static void restoreOrder(MachineBasicBlock &MBB, const OldPlaces &OldPlace) {
@@ -35,10 +30,10 @@ static void restoreOrder(MachineBasicBlock &MBB, const OldPlaces &OldPlace) {
   Table<Item> Items;
   for (MachineInstr &MI : make_range(MBB.begin(), MBB.getFirstTerminator())) {
     auto Old = OldPlace.find(&MI);
-    if (Old != OldPlace.end() && (MI.isDebugInstr() || isOperation(MI)))
+    if (Old != OldPlace.end() && (MI.isDebugInstr() || isStackOperation(MI)))
       Items.push_back({Old->second, static_cast<unsigned>(Operations.size()),
                        MI.isDebugInstr() ? &MI : nullptr});
-    if (isOperation(MI))
+    if (isStackOperation(MI))
       Operations.push_back(&MI);
   }
   sort(Items, [](const Item &A, const Item &B) { return A.Old < B.Old; });
@@ -70,7 +65,7 @@ void StackVM::keepSourceOrder(MachineFunction &MF,
   OldPlaces OldPlace;
   for (const MachineBasicBlock &MBB : MF)
     for (const MachineInstr &MI : MBB)
-      if (MI.isDebugInstr() || isOperation(MI))
+      if (MI.isDebugInstr() || isStackOperation(MI))
         OldPlace.try_emplace(&MI, OldPlace.size());
   Reorder(MF);
   for (MachineBasicBlock &MBB : MF)

@@ -102,7 +102,7 @@ void StackVMAsmPrinter::declareDwarfBases() {
   if (MMI->getModule()->debug_compile_units().empty())
     return;
   for (auto [Name, IsMutable] :
-       {std::pair("__memory_base", false), std::pair("__tls_base", true)})
+       {std::pair(MemoryBaseName, false), std::pair(TLSBaseName, true)})
     if (auto *Base = static_cast<MCSymbolWasm *>(OutContext.lookupSymbol(Name));
         Base && Base->isGlobal()) {
       Base->setGlobalType({Base->getGlobalType().Type, IsMutable});

@@ -1,5 +1,6 @@
 #include "Emit/Symbols.h"
 #include "ABI/Variables.h"
+#include "Machine/Unwinding.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/Target/TargetLoweringObjectFile.h"
@@ -130,7 +131,7 @@ MCSymbolWasm &Symbols::external(StringRef Name, const MachineInstr &User) {
     return functionTable();
   if (Symbol.getType())
     return Symbol;
-  if (Name == "__cpp_exception" || Name == "__c_longjmp") {
+  if (is_contained(TagNames, Name)) {
     makeFunction(Symbol, wasm::WasmSignature({}, {addressValType(ST)}));
     Symbol.setType(wasm::WASM_SYMBOL_TYPE_TAG);
     Symbol.setExternal(true);

@@ -15,10 +15,14 @@ namespace llvm::StackVM {
 
 StackVMSubtarget::GlobalISel createGlobalISel(const StackVMSubtarget &ST);
 
-MachineFunctionPass *createTranslator();
-MachineFunctionPass *createLegalizer();
-MachineFunctionPass *createRegBankSelect();
-MachineFunctionPass *createInstructionSelect();
+/// Sees each function before a stage runs on it, and again after.
+using StageObserver =
+    std::function<void(const MachineFunction &, bool IsAfter)>;
+
+MachineFunctionPass *createTranslator(StageObserver Observer);
+MachineFunctionPass *createLegalizer(StageObserver Observer);
+MachineFunctionPass *createRegBankSelect(StageObserver Observer);
+MachineFunctionPass *createInstructionSelect(StageObserver Observer);
 
 void widenIntegers(MachineFunction &MF);
 void combine(MachineFunction &MF);
@@ -37,6 +41,23 @@ public:
     // NOLINTNEXTLINE(bugprone-parent-virtual-call)
     MachineFunctionPass::getAnalysisUsage(AU);
   }
+};
+
+template <typename Stage> class Observed final : public Stage {
+public:
+  explicit Observed(StageObserver Observer) : Observer(std::move(Observer)) {}
+
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    Observer(MF, /*IsAfter=*/false);
+    bool HasChanged = Stage::runOnMachineFunction(MF);
+    // The pass manager would do this only after the observer has looked.
+    MF.getProperties().set(Stage::getSetProperties());
+    Observer(MF, /*IsAfter=*/true);
+    return HasChanged;
+  }
+
+private:
+  StageObserver Observer;
 };
 
 } // namespace llvm::StackVM

@@ -21,6 +21,12 @@ void StackVM::setFeatures(Module &M, const FeatureBitset &Bits,
     }
 }
 
+void StackVM::copyFeatures(const Function &From, Function &To) {
+  for (StringRef Name : FeatureAttributes)
+    if (!To.hasFnAttribute(Name) && From.hasFnAttribute(Name))
+      To.addFnAttr(From.getFnAttribute(Name));
+}
+
 // New functions go to the end of the module, so the first is an original one.
 void StackVM::inheritFeatures(Module &M) {
   const Function *First = nullptr;
@@ -29,9 +35,7 @@ void StackVM::inheritFeatures(Module &M) {
       continue;
     if (!First)
       First = &F;
-    for (StringRef Name : FeatureAttributes)
-      if (!F.hasFnAttribute(Name) && First->hasFnAttribute(Name))
-        F.addFnAttr(First->getFnAttribute(Name));
+    copyFeatures(*First, F);
   }
 }
 

@@ -13,6 +13,9 @@ constexpr StringLiteral FeatureAttributes[] = {"target-cpu", "target-features"};
 /// Gives every function of \p M just these features.
 void setFeatures(Module &M, const FeatureBitset &Bits, const TargetMachine &TM);
 
+/// Gives \p To the features of \p From, unless it names its own.
+void copyFeatures(const Function &From, Function &To);
+
 /// Gives the functions that a pass has added the features of the module.
 void inheritFeatures(Module &M);
 

@@ -41,6 +41,12 @@ void legalizeValues(Function &F, Survey &Found, const StackVMSubtarget &ST);
 void legalizeVectors(Function &F, Survey &Found, const StackVMSubtarget &ST);
 void legalizeScalars(Function &F, Survey &Found, const StackVMSubtarget &ST);
 
+/// Gives the users of \p I the \p Replacement, and erases \p I.
+inline void replaceWith(Instruction &I, Value *Replacement) {
+  I.replaceAllUsesWith(Replacement);
+  I.eraseFromParent();
+}
+
 } // namespace llvm::StackVM
 
 #endif

@@ -1,5 +1,6 @@
 #include "Machine/InstrInfo.h"
 #include "MCTargetDesc/Encoding.h"
+#include "Machine/Locals.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/Support/LEB128.h"
 
@@ -23,8 +24,13 @@ StackVMInstrInfo::getSerializableDirectMachineOperandTargetFlags() const {
 ArrayRef<std::pair<int, const char *>>
 StackVMInstrInfo::getSerializableTargetIndices() const {
   static constexpr std::pair<int, const char *> Names[] = {
-      {0, "local"}, {2, "operand-stack"}};
+      {InLocal, "local"}, {OnStack, "operand-stack"}};
   return Names;
+}
+
+bool StackVM::isStackOperation(const MachineInstr &MI) {
+  return !MI.isPHI() && !MI.isMoveImmediate() && !MI.isMetaInstruction() &&
+         MI.getOpcode() != ARGS;
 }
 
 Effect StackVM::effectOf(const MachineInstr &MI) {

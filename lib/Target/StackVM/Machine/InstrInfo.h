@@ -35,6 +35,10 @@ public:
 /// What \p MI may not be moved across.
 Effect effectOf(const MachineInstr &MI);
 
+/// Phis, parameters and undefined values are in locals from the start, and a
+/// constant is made at each use, so none of these is an operation.
+bool isStackOperation(const MachineInstr &MI);
+
 /// The comparison that is true exactly when \p Opcode is false.
 std::optional<unsigned> invertedOpcode(unsigned Opcode);
 

@@ -5,7 +5,7 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
-MachineOperand StackVM::spellTypes(MachineFunction &MF, ArrayRef<ValType> Defs,
+SmallString<16> StackVM::lettersOf(ArrayRef<ValType> Defs,
                                    ArrayRef<ValType> Arguments) {
   SmallString<16> Letters;
   for (ValType Type : Defs)
@@ -13,7 +13,13 @@ MachineOperand StackVM::spellTypes(MachineFunction &MF, ArrayRef<ValType> Defs,
   Letters += '.';
   for (ValType Type : Arguments)
     Letters += infoOf(Type).Letter;
-  return MachineOperand::CreateES(MF.createExternalSymbolName(Letters));
+  return Letters;
+}
+
+MachineOperand StackVM::spellTypes(MachineFunction &MF, ArrayRef<ValType> Defs,
+                                   ArrayRef<ValType> Arguments) {
+  return MachineOperand::CreateES(
+      MF.createExternalSymbolName(lettersOf(Defs, Arguments)));
 }
 
 bool StackVM::spellsTypes(const MachineInstr &MI) {

@@ -85,6 +85,12 @@ bool spellsTypes(const MachineInstr &MI);
 /// \p NumDefs is the instruction's, which takes a scan to find.
 ValType spelledType(const MachineInstr &MI, unsigned NumDefs, unsigned Index);
 
+/// The text of spellTypes().
+SmallString<16> lettersOf(ArrayRef<ValType> Defs, ArrayRef<ValType> Arguments);
+
+/// A `bfloat` is the high half of a float, and travels as that float.
+constexpr unsigned BFloatShift = 16;
+
 } // namespace llvm::StackVM
 
 #endif

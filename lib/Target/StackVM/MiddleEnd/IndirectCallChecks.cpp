@@ -52,9 +52,7 @@ static Function *defineSearch(Function &Caller) {
       FunctionType::get(B.getInt1Ty(), {Pointer, Pointer, Pointer}, false),
       Function::LinkOnceODRLinkage, "stackvm.is_listed", M);
   Search->setVisibility(GlobalValue::HiddenVisibility);
-  for (StringRef Name : FeatureAttributes)
-    if (Caller.hasFnAttribute(Name))
-      Search->addFnAttr(Caller.getFnAttribute(Name));
+  copyFeatures(Caller, *Search);
   auto Block = [&] { return BasicBlock::Create(M.getContext(), "", Search); };
   BasicBlock *Entry = Block(), *Loop = Block(), *Done = Block();
   B.SetInsertPoint(Entry);

@@ -6,11 +6,6 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
-bool StackVM::isStackOperation(const MachineInstr &MI) {
-  return !MI.isPHI() && !MI.getDesc().isMoveImmediate() &&
-         !MI.isMetaInstruction() && MI.getOpcode() != ARGS;
-}
-
 void BlockReader::read(MachineBasicBlock &MBB) {
   for (Register Reg : Registers)
     ValueOf[Reg.virtRegIndex()] = None;

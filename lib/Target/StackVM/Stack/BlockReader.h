@@ -9,10 +9,6 @@
 
 namespace llvm::StackVM {
 
-/// Phis, parameters and undefined values are in locals from the start, and a
-/// constant is made at each use, so none of these is an operation.
-bool isStackOperation(const MachineInstr &MI);
-
 class BlockReader {
 public:
   explicit BlockReader(const MachineRegisterInfo &MRI)

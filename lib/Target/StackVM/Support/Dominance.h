@@ -25,9 +25,6 @@ public:
   bool isHeader(unsigned N) const { return Innermost[N] == N; }
   /// How many loops are around \p N.
   unsigned depth(unsigned N) const { return Nesting.depth(loopOf(N)); }
-  bool contains(unsigned Loop, unsigned N) const {
-    return Nesting.isAncestor(Loop, loopOf(N));
-  }
   /// The loops under their parents, with outside() as the root.
   const Tree &nesting() const { return Nesting; }
 

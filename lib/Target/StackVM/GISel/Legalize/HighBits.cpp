@@ -151,7 +151,7 @@ void HighBits::collectDemands(const MachineFunction &MF) {
     }
 }
 
-Form HighBits::kept(Register Reg) const {
+HighForm HighBits::kept(Register Reg) const {
   const Value &V = Values[Reg.virtRegIndex()];
   if (V.Natural == Both || V.Wanted == Dirty)
     return V.Natural;
@@ -182,9 +182,9 @@ void HighBits::solve() {
   for (size_t Next = 0; Next != Queue.size(); ++Next) {
     Register Reg = Queue[Next]->getOperand(0).getReg();
     Value &V = Values[Reg.virtRegIndex()];
-    Form Before = kept(Reg);
+    HighForm Before = kept(Reg);
     V.IsQueued = false;
-    V.Natural = static_cast<Form>(V.Natural & evaluate(*Queue[Next]));
+    V.Natural = static_cast<HighForm>(V.Natural & evaluate(*Queue[Next]));
     if (kept(Reg) != Before)
       for (const MachineInstr &User : MRI.use_nodbg_instructions(Reg))
         Enqueue(User);

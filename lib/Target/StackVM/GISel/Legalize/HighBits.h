@@ -14,7 +14,12 @@ namespace llvm::StackVM {
 /// A set of facts about the bits above a narrow value: that they are zeros, and
 /// that they are copies of its sign. Both hold for a value that is extended and
 /// not negative, and of a dirty one nothing is known.
-enum Form : uint8_t { Dirty = 0, Zeros = 1, Signs = 2, Both = Zeros | Signs };
+enum HighForm : uint8_t {
+  Dirty = 0,
+  Zeros = 1,
+  Signs = 2,
+  Both = Zeros | Signs
+};
 
 /// What an instruction needs of a narrow operand.
 enum class Demand : uint8_t {
@@ -49,18 +54,18 @@ public:
                : 0;
   }
   /// The form that the definition of \p Reg gives.
-  Form natural(Register Reg) const {
+  HighForm natural(Register Reg) const {
     return Values[Reg.virtRegIndex()].Natural;
   }
   /// The form in which \p Reg is kept.
-  Form kept(Register Reg) const;
+  HighForm kept(Register Reg) const;
 
 private:
   struct Value {
     unsigned Width = 0;
     /// The forms that any of its users demand.
     uint8_t Wanted = Dirty;
-    Form Natural = Both;
+    HighForm Natural = Both;
     bool IsQueued = false;
   };
 

@@ -80,7 +80,7 @@ private:
   GISelWorkList<32> Stuck;
 };
 
-class StackVMLegalizer final : public LeanStage<Legalizer> {
+class StackVMLegalizer : public LeanStage<Legalizer> {
 public:
   bool runOnMachineFunction(MachineFunction &MF) override;
 };
@@ -165,6 +165,6 @@ bool StackVMLegalizer::runOnMachineFunction(MachineFunction &MF) {
   return true;
 }
 
-MachineFunctionPass *StackVM::createLegalizer() {
-  return new StackVMLegalizer();
+MachineFunctionPass *StackVM::createLegalizer(StageObserver Observer) {
+  return new Observed<StackVMLegalizer>(std::move(Observer));
 }

@@ -35,13 +35,13 @@ public:
 
 private:
   void moveAfter(MachineInstr &MI);
-  void buildExtension(Register To, Register From, unsigned Width, Form Wanted,
-                      Form Has);
-  Register inForm(Register Reg, Form Wanted);
+  void buildExtension(Register To, Register From, unsigned Width,
+                      HighForm Wanted, HighForm Has);
+  Register inForm(Register Reg, HighForm Wanted);
   void widenConstant(MachineInstr &MI);
   void widenAccess(GLoadStore &Access);
   void widenResult(MachineOperand &Result);
-  Form formFor(const MachineInstr &MI, unsigned Index);
+  HighForm formFor(const MachineInstr &MI, unsigned Index);
   void simplify(MachineInstr &MI);
 
   MachineRegisterInfo &MRI;
@@ -61,7 +61,7 @@ void Widener::moveAfter(MachineInstr &MI) {
 }
 
 void Widener::buildExtension(Register To, Register From, unsigned Width,
-                             Form Wanted, Form Has) {
+                             HighForm Wanted, HighForm Has) {
   LLT T = MRI.getType(To);
   if (Wanted == Zeros)
     B.buildZExtInReg(To, From, Width);
@@ -74,7 +74,7 @@ void Widener::buildExtension(Register To, Register From, unsigned Width,
 }
 
 /// \p Reg, or its other extension, which is built once after its definition.
-Register Widener::inForm(Register Reg, Form Wanted) {
+Register Widener::inForm(Register Reg, HighForm Wanted) {
   if (Wanted == Dirty || Bits.kept(Reg) & Wanted)
     return Reg;
   Register &Other = OtherForms[{Reg, Wanted}];
@@ -124,7 +124,7 @@ void Widener::widenResult(MachineOperand &Result) {
                         MI.getOpcode()))
     widenConstant(MI);
 
-  Form Natural = Bits.natural(Reg), Kept = Bits.kept(Reg);
+  HighForm Natural = Bits.natural(Reg), Kept = Bits.kept(Reg);
   if (IsInPlace && Natural == Kept)
     return;
   moveAfter(MI);
@@ -140,7 +140,7 @@ void Widener::widenResult(MachineOperand &Result) {
 }
 
 /// The form in which to give \p MI its operand \p Index.
-Form Widener::formFor(const MachineInstr &MI, unsigned Index) {
+HighForm Widener::formFor(const MachineInstr &MI, unsigned Index) {
   auto IsConstant = [&](unsigned I) {
     return constantOf(MI.getOperand(I).getReg(), MRI) != nullptr;
   };
@@ -150,7 +150,7 @@ Form Widener::formFor(const MachineInstr &MI, unsigned Index) {
   case Demand::Signs:
     return Signs;
   case Demand::Alike: {
-    auto Has = [&](unsigned I, Form F) {
+    auto Has = [&](unsigned I, HighForm F) {
       return IsConstant(I) || Bits.kept(MI.getOperand(I).getReg()) & F;
     };
     bool AreZeros = Has(2, Zeros) && Has(3, Zeros);
@@ -210,7 +210,7 @@ void Widener::run() {
 
   for (MachineInstr *MI : Bits.instructions()) {
     // An operand's form may depend on the others, so ask before any changes.
-    SmallVector<std::pair<MachineOperand *, Form>, 4> Operands;
+    SmallVector<std::pair<MachineOperand *, HighForm>, 4> Operands;
     for (MachineOperand &Operand : MI->all_uses())
       if (IsNarrow(Operand))
         Operands.emplace_back(&Operand, formFor(*MI, Operand.getOperandNo()));

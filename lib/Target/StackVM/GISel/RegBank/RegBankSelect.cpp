@@ -113,7 +113,7 @@ static void eraseIfPacked(Register Reg, MachineRegisterInfo &MRI) {
 
 namespace {
 
-class StackVMRegBankSelect final : public LeanStage<RegBankSelect> {
+class StackVMRegBankSelect : public LeanStage<RegBankSelect> {
 public:
   bool runOnMachineFunction(MachineFunction &MF) override {
     const auto &Info =
@@ -143,6 +143,6 @@ public:
 
 } // namespace
 
-MachineFunctionPass *StackVM::createRegBankSelect() {
-  return new StackVMRegBankSelect();
+MachineFunctionPass *StackVM::createRegBankSelect(StageObserver Observer) {
+  return new Observed<StackVMRegBankSelect>(std::move(Observer));
 }

@@ -43,7 +43,7 @@ static std::string whyNotSelected(const MachineInstr &MI) {
 
 namespace {
 
-class StackVMInstructionSelect final : public LeanStage<InstructionSelect> {
+class StackVMInstructionSelect : public LeanStage<InstructionSelect> {
 public:
   StackVMInstructionSelect() : LeanStage(CodeGenOptLevel::None) {}
 
@@ -70,6 +70,6 @@ public:
 
 } // namespace
 
-MachineFunctionPass *StackVM::createInstructionSelect() {
-  return new StackVMInstructionSelect();
+MachineFunctionPass *StackVM::createInstructionSelect(StageObserver Observer) {
+  return new Observed<StackVMInstructionSelect>(std::move(Observer));
 }

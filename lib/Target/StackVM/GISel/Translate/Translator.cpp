@@ -125,7 +125,7 @@ struct RemarkCatcher final : DiagnosticHandler {
   std::string &Message;
 };
 
-class Translator final : public IRTranslator {
+class Translator : public IRTranslator {
 public:
   // Above this level it asks for loop analyses, which are quadratic in depth.
   Translator() : IRTranslator(CodeGenOptLevel::None) {}
@@ -160,4 +160,6 @@ private:
 
 } // namespace
 
-MachineFunctionPass *StackVM::createTranslator() { return new Translator(); }
+MachineFunctionPass *StackVM::createTranslator(StageObserver Observer) {
+  return new Observed<Translator>(std::move(Observer));
+}

@@ -19,9 +19,6 @@ static unsigned extensionOpcode(Extension Ext) {
   return Ext == Extension::Sign ? G_SEXT : G_ZEXT;
 }
 
-/// A `bfloat` travels as the float whose high half it is.
-constexpr int64_t BFloatShift = 16;
-
 namespace {
 
 /// Walks a value down to its scalars, in either direction.

@@ -3,6 +3,7 @@
 /// null, but it has no bits: it cannot lie in linear memory, or be a number.
 
 #include "ABI/Variables.h"
+#include "IR/IR.h"
 #include "IR/Legalize/Legalize.h"
 #include "IR/Promotion.h"
 #include "Support/Diagnostics.h"
@@ -17,11 +18,6 @@
 
 using namespace llvm;
 using namespace llvm::StackVM;
-
-static void replaceWith(Instruction &I, Value *Replacement) {
-  I.replaceAllUsesWith(Replacement);
-  I.eraseFromParent();
-}
 
 /// Allocas of references, and those in address space 1, stand for locals.
 static void promoteLocals(Function &F) {

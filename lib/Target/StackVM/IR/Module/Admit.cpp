@@ -107,6 +107,8 @@ static StringRef obstacleIn(Type *T) {
 }
 
 static StringRef obstacleIn(const CallBase &Call) {
+  if (Call.isTailCall() && Call.hasFnAttr(MustTailAttribute))
+    return "the attribute stackvm-musttail is reserved for StackVM; remove it";
   for (unsigned I = 0; I != Call.getNumOperandBundles(); ++I)
     if (is_contained({LLVMContext::OB_kcfi, LLVMContext::OB_ptrauth,
                       LLVMContext::OB_cfguardtarget,
@@ -143,6 +145,10 @@ static std::string obstacleIn(const Function &F) {
   if (F.hasFnAttribute(Attribute::SafeStack))
     return "there is only one stack in memory, and no return address is on "
            "it; remove -fsanitize=safe-stack";
+  for (const Argument &Param : F.args())
+    if (Param.hasAttribute(SwiftErrorAttribute))
+      return "the attribute stackvm-swifterror is reserved for StackVM; remove "
+             "it";
   for (Attribute Own : F.getAttributes().getFnAttrs()) {
     if (!Own.isStringAttribute())
       continue;

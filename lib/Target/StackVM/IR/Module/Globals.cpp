@@ -23,11 +23,6 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
-static void replaceWith(Instruction &I, Value *Replacement) {
-  I.replaceAllUsesWith(Replacement);
-  I.eraseFromParent();
-}
-
 /// Why an object cannot describe \p Variable, or nothing.
 static std::string obstacleTo(const GlobalVariable &Variable,
                               const StackVMSubtarget &ST) {
@@ -94,20 +89,14 @@ static void lowerTypeTest(CallInst &Test, const StackVMSubtarget &ST) {
                 CallingConv::C, AttributeList(),
                 NamesSeveral ? ResultPlace::Stack : resultPlaceOf(nullptr, ST),
                 Test.getDataLayout(), ST);
-  SmallString<32> Name;
-  for (ValType Type : Sig.Results)
-    Name += infoOf(Type).Letter;
-  Name += '.';
-  for (ValType Type : Sig.Params)
-    Name += infoOf(Type).Letter;
-
   IRBuilder<> B(&Test);
   Type *FuncRef = B.getPtrTy(FuncRefSpace);
   replaceWith(
-      Test,
-      B.CreateCall(Test.getModule()->getOrInsertFunction(
-                       nameOf(Marker::RefTest, Name), Test.getType(), FuncRef),
-                   B.CreateAddrSpaceCast(Test.getOperand(0), FuncRef)));
+      Test, B.CreateCall(
+                Test.getModule()->getOrInsertFunction(
+                    nameOf(Marker::RefTest, lettersOf(Sig.Results, Sig.Params)),
+                    Test.getType(), FuncRef),
+                B.CreateAddrSpaceCast(Test.getOperand(0), FuncRef)));
 }
 
 void StackVM::lowerGlobals(Module &M, TargetMachine &TM) {

@@ -30,9 +30,7 @@ void StackVM::adaptMain(Module &M) {
   Function *Start =
       Function::Create(Standard, Function::WeakAnyLinkage, StartName, M);
   Start->setVisibility(GlobalValue::HiddenVisibility);
-  for (StringRef Name : FeatureAttributes)
-    if (Main->hasFnAttribute(Name))
-      Start->addFnAttr(Main->getFnAttribute(Name));
+  copyFeatures(*Main, *Start);
   B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Start));
   SmallVector<Value *, 3> Arguments(make_pointer_range(Start->args()));
   if (Main->arg_size() > 2)

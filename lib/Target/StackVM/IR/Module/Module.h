@@ -50,6 +50,11 @@ inline bool isCallee(const Use &U) {
 /// Gives \p Wrapper a body that calls \p Callee with its first arguments.
 void forward(Function &Wrapper, Function &Callee);
 
+// Threads.cpp
+
+/// Makes \p Variable one for all threads, if it was thread-local.
+void dropThreadLocality(GlobalValue &Variable);
+
 } // namespace llvm::StackVM
 
 #endif

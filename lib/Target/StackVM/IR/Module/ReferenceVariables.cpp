@@ -95,12 +95,7 @@ void StackVM::makeGlobalsOfReferences(Module &M) {
     if (!isReference(Variable.getValueType()))
       continue;
     // Each thread has an instance, and so globals, of its own.
-    for (User *U : make_early_inc_range(Variable.users()))
-      if (auto *Call = dyn_cast<IntrinsicInst>(U);
-          Call && Call->getIntrinsicID() == Intrinsic::threadlocal_address) {
-        Call->replaceAllUsesWith(&Variable);
-        Call->eraseFromParent();
-      }
+    dropThreadLocality(Variable);
     if (!findMergedAccesses(Variable, Merged))
       return; // lowerGlobals() refuses it.
     Variables.push_back(&Variable);

@@ -10,6 +10,7 @@
 
 #include "IR/Features.h"
 #include "IR/IR.h"
+#include "IR/Module/Module.h"
 #include "llvm/CodeGen/AtomicExpand.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -55,6 +56,14 @@ static void expandAtomics(Module &M, const StackVMSubtarget &ST) {
     }
 }
 
+void StackVM::dropThreadLocality(GlobalValue &Variable) {
+  Variable.setThreadLocal(false);
+  for (User *U : make_early_inc_range(Variable.users()))
+    if (auto *Call = dyn_cast<IntrinsicInst>(U);
+        Call && Call->getIntrinsicID() == Intrinsic::threadlocal_address)
+      replaceWith(*Call, &Variable);
+}
+
 static void lowerThreadLocals(Module &M, const StackVMSubtarget &ST) {
   for (GlobalValue &Variable : concat<GlobalValue>(M.globals(), M.aliases())) {
     if (!Variable.isThreadLocal())
@@ -66,13 +75,7 @@ static void lowerThreadLocals(Module &M, const StackVMSubtarget &ST) {
       continue;
     }
     forbidSharedMemory(M);
-    Variable.setThreadLocal(false);
-    for (User *U : make_early_inc_range(Variable.users()))
-      if (auto *Call = dyn_cast<IntrinsicInst>(U);
-          Call && Call->getIntrinsicID() == Intrinsic::threadlocal_address) {
-        Call->replaceAllUsesWith(&Variable);
-        Call->eraseFromParent();
-      }
+    dropThreadLocality(Variable);
   }
 }
 

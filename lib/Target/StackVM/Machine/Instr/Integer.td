@@ -81,7 +81,7 @@ multiclass Wide<int opcode, string mnemonic, list<string> operands> {
                        !dag(ins, !listsplat(I64, !size(operands)), operands)>;
   def G_STACKVM_#NAME : GenericInstruction {
     let Namespace = "StackVM";
-    let OutOperandList = (outs type0:$low, type0:$high);
+    let OutOperandList = (outs type0:$low, type1:$high); // MIR prints a type only once.
     let InOperandList = !dag(ins, !listsplat(type0, !size(operands)), operands);
     let hasSideEffects = false;
   }

@@ -6,13 +6,11 @@
 /// anything was lost, which is all that the second rounding needs to know.
 
 #include "IR/Legalize/Scalars/Scalars.h"
+#include "Machine/ValueTypes.h"
 #include "llvm/ADT/APSInt.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
-
-/// A `bfloat` is the high half of a float.
-constexpr unsigned BFloatShift = 16;
 
 static Value *magnitudeOf(IRBuilderBase &B, Value *X) {
   return B.CreateUnaryIntrinsic(Intrinsic::fabs, X);
