@@ -32,27 +32,25 @@ struct Contract {
   Form Expects, Leaves;
   Runs When = Runs::Always;
 
-  /// Stops the compiler if \p Code is not in the form that the pass expects.
+  /// Stops the compiler if \p Input is not in the form that the pass expects.
   template <typename... Code>
   void checkInput(const LLVMContext &Context, const Code &...Input) const {
-    if (std::string Breach = find(Expects, Context, Input...); !Breach.empty())
-      reportFatalUsageError(Name + " expects " + Breach);
+    if (isTested(Context))
+      if (std::string Breach = findBreach(Expects, Input...); !Breach.empty())
+        reportFatalUsageError(Name + " expects " + Breach);
   }
 
   template <typename... Code>
   void checkOutput(const LLVMContext &Context, const Code &...Output) const {
-    if (std::string Breach = find(Leaves, Context, Output...); !Breach.empty())
-      reportFatalInternalError(Name + " must leave " + Breach);
+    if (isTested(Context))
+      if (std::string Breach = findBreach(Leaves, Output...); !Breach.empty())
+        reportFatalInternalError(Name + " must leave " + Breach);
   }
 
 private:
-  template <typename... Code>
-  static std::string find(Form Wanted, const LLVMContext &Context,
-                          const Code &...Tested) {
-    // What has been refused is left in any form, and no output is kept.
-    if (!isVerifying() || Context.getDiagHandlerPtr()->HasErrors)
-      return "";
-    return findBreach(Wanted, Tested...);
+  /// What has been refused is left in any form, and no output is kept.
+  static bool isTested(const LLVMContext &Context) {
+    return !Context.getDiagHandlerPtr()->HasErrors;
   }
 };
 
@@ -68,9 +66,11 @@ struct ModuleWrapper final : ModulePass {
 
   bool runOnModule(Module &M) override {
     auto &TM = getAnalysis<TargetPassConfig>().template getTM<TargetMachine>();
-    Terms.checkInput(M.getContext(), M, TM);
+    if (isVerifying())
+      Terms.checkInput(M.getContext(), M, TM);
     Run(M, TM);
-    Terms.checkOutput(M.getContext(), M, TM);
+    if (isVerifying())
+      Terms.checkOutput(M.getContext(), M, TM);
     return true;
   }
 };
@@ -84,17 +84,22 @@ struct FunctionWrapper final : FunctionPass {
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<TargetPassConfig>();
     AU.addRequired<Survey>();
-    AU.addPreserved<Survey>();
+    AU.setPreservesAll(); // The pipeline keeps no other analysis of IR.
   }
 
   bool runOnFunction(Function &F) override {
-    auto &TM = getAnalysis<TargetPassConfig>().template getTM<TargetMachine>();
-    // All functions share one subtarget, and looking it up takes time.
-    if (!ST)
-      ST = &TM.template getSubtarget<StackVMSubtarget>(F);
-    Terms.checkInput(F.getContext(), F, TM);
-    Run(F, getAnalysis<Survey>(), *ST);
-    Terms.checkOutput(F.getContext(), F, TM);
+    // These are the same for all functions, and looking them up takes time.
+    if (!ST) {
+      TM = &getAnalysis<TargetPassConfig>().template getTM<TargetMachine>();
+      ST = &TM->getSubtarget<StackVMSubtarget>(F);
+      Found = &getAnalysis<Survey>();
+    }
+    Found->turnTo(F);
+    if (isVerifying())
+      Terms.checkInput(F.getContext(), F, *TM);
+    Run(F, *Found, *ST);
+    if (isVerifying())
+      Terms.checkOutput(F.getContext(), F, *TM);
     return true;
   }
 
@@ -103,7 +108,9 @@ struct FunctionWrapper final : FunctionPass {
     return false;
   }
 
+  const TargetMachine *TM = nullptr;
   const StackVMSubtarget *ST = nullptr;
+  Survey *Found = nullptr;
 };
 
 template <void (&Run)(MachineFunction &)>
@@ -121,10 +128,11 @@ struct MachineWrapper final : MachineFunctionPass {
   bool runOnMachineFunction(MachineFunction &MF) override {
     if (Terms.When == Runs::IfOptimized && !isOptimized(MF))
       return false;
-    const LLVMContext &Context = MF.getFunction().getContext();
-    Terms.checkInput(Context, MF);
+    if (isVerifying())
+      Terms.checkInput(MF.getFunction().getContext(), MF);
     Run(MF);
-    Terms.checkOutput(Context, MF);
+    if (isVerifying())
+      Terms.checkOutput(MF.getFunction().getContext(), MF);
     return true;
   }
 };
@@ -133,6 +141,8 @@ struct MachineWrapper final : MachineFunctionPass {
 /// makes the stage itself, without this.
 inline auto holdTo(const Contract &Terms) {
   return [&Terms](const MachineFunction &MF, bool IsAfter) {
+    if (!isVerifying())
+      return;
     const Function &F = MF.getFunction();
     if (IsAfter)
       Terms.checkOutput(F.getContext(), MF);

@@ -28,11 +28,6 @@ StackVMInstrInfo::getSerializableTargetIndices() const {
   return Names;
 }
 
-bool StackVM::isStackOperation(const MachineInstr &MI) {
-  return !MI.isPHI() && !MI.isMoveImmediate() && !MI.isMetaInstruction() &&
-         MI.getOpcode() != ARGS;
-}
-
 Effect StackVM::effectOf(const MachineInstr &MI) {
   const MCInstrDesc &Desc = MI.getDesc();
   if (Desc.mayStore() || Desc.hasUnmodeledSideEffects() || Desc.isTerminator())

@@ -37,7 +37,10 @@ Effect effectOf(const MachineInstr &MI);
 
 /// Phis, parameters and undefined values are in locals from the start, and a
 /// constant is made at each use, so none of these is an operation.
-bool isStackOperation(const MachineInstr &MI);
+inline bool isStackOperation(const MachineInstr &MI) {
+  return !MI.isPHI() && !MI.isMoveImmediate() && !MI.isMetaInstruction() &&
+         MI.getOpcode() != ARGS;
+}
 
 /// The comparison that is true exactly when \p Opcode is false.
 std::optional<unsigned> invertedOpcode(unsigned Opcode);

@@ -32,7 +32,7 @@ inline bool isCompoundConstant(const Value *V) {
   return isa<ConstantExpr, ConstantAggregate>(V);
 }
 
-class Survey final : public FunctionPass {
+class Survey final : public ImmutablePass {
 public:
   struct Findings {
     /// What mayNeedLowering(), in the function's order.
@@ -45,18 +45,15 @@ public:
   };
 
   static inline char ID = 0;
-  Survey() : FunctionPass(ID) {}
+  Survey() : ImmutablePass(ID) {}
 
   Findings *operator->();
   void invalidate() { IsStale = true; }
 
-  bool runOnFunction(Function &F) override {
-    Subject = &F;
-    invalidate();
-    return false;
-  }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesAll();
+  /// Makes \p F the function that questions are about.
+  void turnTo(Function &F) {
+    if (std::exchange(Subject, &F) != &F)
+      invalidate();
   }
 
 private:
