@@ -154,6 +154,8 @@ def cxx(llvm: Source, headers: Recipe, abi: str) -> Recipe:
     They are compiled with exceptions and threads, which code generation can take away again.
     """
     flags = f"-fwasm-exceptions -pthread -fdeclspec -include {WORK}/missing.h {ABIS[abi]}"
+    # The last error number, ENOTCAPABLE. Without it, any code of the system passes for an errno.
+    flags += " -DELAST=76"
     options = {
         "LLVM_ENABLE_RUNTIMES": "libcxx;libcxxabi;libunwind",
         "LLVM_INCLUDE_TESTS": "OFF",
