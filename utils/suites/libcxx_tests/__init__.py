@@ -1,0 +1,1 @@
+"""A seeded sample of libc++'s own tests, run by libc++'s own lit format."""

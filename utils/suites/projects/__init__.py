@@ -1,0 +1,1 @@
+"""Real projects, built unchanged from Debian's source packages, under their own tests."""
