@@ -30,6 +30,8 @@ target_compile_definitions(StackVMCodeGen
 target_compile_options(StackVMCodeGen
   PUBLIC -Wall -Wextra -Wno-unused-parameter -Werror
   PRIVATE -fno-exceptions -fno-plt -ffunction-sections -fdata-sections)
+# The LLVM that comes with a rustc may have no type information to link to.
+target_compile_options(StackVMCodeGen PUBLIC -fno-rtti)
 # libstdc++ 12's stable_sort calls a function that it deprecates itself.
 target_compile_options(StackVMCodeGen PUBLIC -Wno-deprecated-declarations)
 target_precompile_headers(StackVMCodeGen PRIVATE Precompiled.h)
