@@ -30,8 +30,10 @@ static void refuseJavaScriptForms(Module &M) {
        "-fwasm-exceptions, or in llc -wasm-enable-eh"},
       {"enable-emscripten-sjlj",
        "-sSUPPORT_LONGJMP=wasm, or in llc -wasm-enable-sjlj"}};
+  // emcc gives the second to every compile.
+  bool Jumps = M.getFunction("setjmp") || M.getFunction("longjmp");
   for (auto [Name, Replacement] : Replacements)
-    if (stockOption(Name) == true)
+    if (stockOption(Name) == true && (Jumps || !Name.ends_with("sjlj")))
       M.getContext().emitError(
           "-" + Name +
           " unwinds through JavaScript, which StackVM does not support; use "
