@@ -1,8 +1,10 @@
 """The table of programs. To add one, write its driver and give it a row."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+
+from bench import sources
 
 BENCH = Path(__file__).resolve().parent
 
@@ -27,6 +29,8 @@ class Program:
     # Whether its driver throws or jumps, so that it must be built with exceptions.
     throws: bool = False
     needs_simd: bool = False
+    # Returns the library's folder, if no installed package has it.
+    fetch: Callable[[], Path] | None = None
 
     @property
     def driver(self) -> Path:
@@ -41,7 +45,8 @@ class Program:
     @property
     def flags(self) -> Sequence[str]:
         """The flags for clang that the native and WebAssembly builds share."""
-        return [*_COMMON_FLAGS, *self.library_flags]
+        fetched = [f"-isystem{self.fetch()}"] if self.fetch else []
+        return [*_COMMON_FLAGS, *fetched, *self.library_flags]
 
 
 _PLAIN = (
@@ -51,6 +56,8 @@ _PLAIN = (
         ["-isystem/usr/share/duktape"],
         wasi_flags=[_NO_SETJMP],
     ),
+    Program("lua", "lua.c", wasi_flags=[_NO_SETJMP, "-D_WASI_EMULATED_SIGNAL"], fetch=sources.lua),
+    Program("sqlite", "sqlite.c", fetch=sources.sqlite),
     Program("stb_image", "stb_image.c", ["-DSTBI_NO_SIMD", "-DSTBI_NO_THREAD_LOCALS"]),
     Program("xxhash", "xxhash.c", ["-DXXH_VECTOR=0"]),
     Program("json", "json.cpp"),

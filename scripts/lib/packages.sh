@@ -42,6 +42,7 @@ bench  libsimde-dev               /usr/include/simde/simde-common.h
 bench  libstb-dev                 /usr/include/stb/stb_image.h
 bench  libxxhash-dev              /usr/include/xxhash.h
 bench  nlohmann-json3-dev         /usr/include/nlohmann/json.hpp
+bench  tcl                        tclsh
 '
 
 is_present() {
