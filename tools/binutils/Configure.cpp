@@ -10,7 +10,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 #include <cstdlib>
 
@@ -37,24 +36,6 @@ static constexpr std::pair<const char *, StringRef> Tools[] = {
 
 static void setVariable(const char *Name, const Twine &Value) {
   setenv(Name, Value.str().c_str(), /*overwrite=*/1);
-}
-
-/// Scripts split $CC at spaces and Make hands it to a shell, so no quoting
-/// would serve both.
-static bool survivesShell(StringRef Word) {
-  return Word.find_first_of(" \t\n\"#$&'()*;<>?[\\]`{|}") == StringRef::npos;
-}
-
-/// How a build is to call one of StackVM's commands.
-static std::string command(const Twine &Tool) {
-  std::string Name = ("stackvm-" + Tool).str(),
-              Path = installedPath("bin/" + Name);
-  if (survivesShell(Path))
-    return Path;
-  ErrorOr<std::string> Found = sys::findProgramByName(Name);
-  if (!Found || !sys::fs::equivalent(*Found, Path))
-    fail("builds cannot name '" + Path + "', so put its folder on the PATH");
-  return Name;
 }
 
 static void grant(StringRef Folder, Words &Flags) {
@@ -115,10 +96,10 @@ int main(int Count, char **Values) {
       describeHost(Command);
   }
   std::string Suffix = Flags.empty() ? "" : " " + join(Flags, " ");
-  setVariable("CC", command("cc") + Suffix);
-  setVariable("CXX", command("c++") + Suffix);
+  setVariable("CC", commandForBuilds("cc") + Suffix);
+  setVariable("CXX", commandForBuilds("c++") + Suffix);
   for (auto [Variable, Tool] : Tools)
-    setVariable(Variable, command(Tool));
+    setVariable(Variable, commandForBuilds(Tool));
   // Some scripts call pkg-config by that name.
   hideHostPackages();
   become(Script, Command);

@@ -4,8 +4,8 @@ function(add_fingerprint name target)
   add_custom_command(
     OUTPUT ${name}.cpp
     COMMAND ${CMAKE_COMMAND} -DFILE=$<TARGET_FILE:${target}> -DNAME=${name}
-            -P ${CMAKE_CURRENT_SOURCE_DIR}/Fingerprint.cmake
-    DEPENDS ${target} Fingerprint.cmake
+            -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Fingerprint.cmake
+    DEPENDS ${target} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Fingerprint.cmake
     VERBATIM)
 endfunction()
 

@@ -69,9 +69,8 @@ static void addWASIDefaults(const ClangRequest &Request, Words &Flags) {
 
 /// The flags that go before the user's, so that the user's win.
 static Words defaults(const ClangRequest &Request) {
-  // Unlike -mllvm, -Xclang passes the assembler by, which cannot load a plugin.
-  Words Flags = {"--target=wasm32-wasip1", "-fplugin=" + pluginPath(),
-                 "-Xclang=-mllvm", "-Xclang=-stackvm", "--no-wasm-opt"};
+  Words Flags = pluginFlags();
+  append_values(Flags, "--target=wasm32-wasip1", "--no-wasm-opt");
   if (Request.Target.isOSWASI() && Request.Target.isArch32Bit())
     addWASIDefaults(Request, Flags);
   if (Request.UsesTryTable)

@@ -1,4 +1,5 @@
 #include "ClangRequest.h"
+#include "Installation.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -161,6 +162,11 @@ static Words linkerFlags(ArrayRef<Option> Options) {
                       (Last->Value.empty() ? ".*" : Last->Value.str()));
   }
   return Flags;
+}
+
+Words StackVM::pluginFlags() {
+  // Unlike -mllvm, -Xclang passes the assembler by, which cannot load a plugin.
+  return {"-fplugin=" + pluginPath(), "-Xclang=-mllvm", "-Xclang=-stackvm"};
 }
 
 Words StackVM::optional(Words Flags) {

@@ -44,6 +44,9 @@ struct ClangRequest {
   explicit ClangRequest(ArrayRef<std::string> Arguments);
 };
 
+/// The flags that make StackVM clang's backend.
+Words pluginFlags();
+
 /// Keeps clang from warning that a step has no use for \p Flags.
 Words optional(Words Flags);
 

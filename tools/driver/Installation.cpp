@@ -1,8 +1,8 @@
 #include "Installation.h"
-#include "Process.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -40,6 +40,29 @@ std::string StackVM::llvmTool(StringRef Name) {
            "' is missing; install that version's clang, lld and llvm, or set "
            "STACKVM_LLVM_PREFIX to where they are");
   return Tool;
+}
+
+std::string StackVM::commandForBuilds(const Twine &Tool) {
+  std::string Name = ("stackvm-" + Tool).str(),
+              Path = installedPath("bin/" + Name);
+  if (survivesShell(Path))
+    return Path;
+  ErrorOr<std::string> Found = sys::findProgramByName(Name);
+  if (!Found || !sys::fs::equivalent(*Found, Path))
+    fail("builds cannot name '" + Path + "', so put its folder on the PATH");
+  return Name;
+}
+
+Words StackVM::cacheFolders(StringRef Kind) {
+  Words Folders;
+  SmallString<128> User;
+  if (const char *Named = std::getenv("STACKVM_CACHE"); Named && *Named)
+    Folders.push_back((Named + ("/" + Kind)).str());
+  else if (sys::fs::exists(installedPath("") + "CMakeCache.txt"))
+    Folders.push_back(installedPath("") + Kind.str());
+  if (sys::path::cache_directory(User))
+    Folders.push_back((User + "/stackvm/" + Kind).str());
+  return Folders;
 }
 
 void StackVM::printVersion() {

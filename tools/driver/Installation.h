@@ -6,8 +6,7 @@
 #ifndef STACKVM_DRIVER_INSTALLATION_H
 #define STACKVM_DRIVER_INSTALLATION_H
 
-#include "llvm/ADT/Twine.h"
-#include <string>
+#include "Process.h"
 
 namespace llvm::StackVM {
 
@@ -31,6 +30,13 @@ std::string supportPath(StringRef Name = "");
 
 /// A tool of the LLVM version that the plugin was built for.
 std::string llvmTool(StringRef Name);
+
+/// How a build is to call the command stackvm-TOOL, in $CC and its kin.
+std::string commandForBuilds(const Twine &Tool);
+
+/// The folders in which the user's cache may keep things of one \p Kind, best
+/// first. They need not exist.
+Words cacheFolders(StringRef Kind);
 
 /// Prints the line that `--version` starts with.
 void printVersion();

@@ -87,10 +87,6 @@ static bool isCommand(StringRef Contents) {
   return Found;
 }
 
-static std::string quoteForShell(StringRef Text) {
-  return "'" + join(split(Text, '\''), R"('\'')") + "'";
-}
-
 /// The real names of the granted folders, each once and quoted.
 static Words quotedFolders(const Words &Grants) {
   Words Folders;

@@ -1,4 +1,5 @@
 #include "Process.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Errno.h"
@@ -30,6 +31,14 @@ Words StackVM::expandArguments(int Count, char **Arguments) {
     fail(toString(std::move(Failure)));
   erase(All, WindowsQuoting);
   return {All.begin(), All.end()};
+}
+
+std::string StackVM::quoteForShell(StringRef Text) {
+  return "'" + join(split(Text, '\''), R"('\'')") + "'";
+}
+
+bool StackVM::survivesShell(StringRef Word) {
+  return Word.find_first_of(" \t\n\"#$&'()*;<>?[\\]`{|}") == StringRef::npos;
 }
 
 void StackVM::become(const std::string &Program, const Words &Command) {

@@ -21,6 +21,13 @@ StringRef programName();
 /// The arguments of `main`, with response files read as clang reads them.
 Words expandArguments(int Count, char **Arguments);
 
+/// \p Text as one word of a shell's command.
+std::string quoteForShell(StringRef Text);
+
+/// Whether \p Word can be part of $CC. Scripts split that at spaces and Make
+/// hands it to a shell, so no quoting would serve both.
+bool survivesShell(StringRef Word);
+
 /// Replaces this process, so that signals and the exit status need no relay.
 /// \p Command starts with the name that \p Program is to see as its own.
 [[noreturn]] void become(const std::string &Program, const Words &Command);

@@ -177,19 +177,6 @@ static bool make(const Recipe &How, const std::string &Path) {
   return true;
 }
 
-/// The folders that may keep libraries, best first.
-static Words caches() {
-  Words Folders;
-  SmallString<128> User;
-  if (const char *Named = std::getenv("STACKVM_CACHE"); Named && *Named)
-    Folders.push_back(Named + std::string("/libraries"));
-  else if (sys::fs::exists(installedPath("") + "CMakeCache.txt"))
-    Folders.push_back(installedPath("") + "libraries");
-  if (sys::path::cache_directory(User))
-    Folders.push_back((User + "/stackvm/libraries").str());
-  return Folders;
-}
-
 /// A folder that goes away with the process, for a user who has no cache.
 static std::string temporaryStore() {
   static SmallString<128> Folder;
@@ -213,7 +200,7 @@ std::string StackVM::obtain(Library Which, const Variant &Wanted) {
   if (std::string Path = supportPath() + "libraries" + Entry;
       sys::fs::exists(Path))
     return Path;
-  for (const std::string &Cache : caches())
+  for (const std::string &Cache : cacheFolders("libraries"))
     if (sys::fs::exists(Cache + Entry) || make(How, Cache + Entry))
       return Cache + Entry;
   std::string Path = temporaryStore() + Entry;
