@@ -2,7 +2,9 @@
 # of an installed one, so that its drivers and toolchain files work in place.
 
 foreach(file stackvm-toolchain.cmake stackvm-meson.ini Platform/WASI.cmake
-             stackvm-emulator.sh StackVMTargets.cmake StackVMInstallModules.cmake)
+             stackvm-emulator.sh StackVMTargets.cmake StackVMInstallModules.cmake
+             stackvm-emscripten.cmake emscripten/CheckFolder.cmake emscripten/Commands.cmake
+             emscripten/Platform/Emscripten.cmake)
   configure_file(cmake/toolchain/${file} share/stackvm/${file} @ONLY)
 endforeach()
 
