@@ -33,6 +33,7 @@ not end in .wasm is written as a launcher, which can be run directly.
   --no-launcher      write a plain module, whatever its name
   --keep-module      write OUTPUT.wasm beside the launcher
   --grant=FOLDER     let the launcher's program use FOLDER, until it is installed
+  -Wl,--no-shrink    in an optimised link, keep equal functions and padding
   --wasm-opt         run wasm-opt after an optimised link
   --version          print the versions of StackVM and clang
 )";

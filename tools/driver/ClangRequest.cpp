@@ -1,6 +1,7 @@
 #include "ClangRequest.h"
 #include "Installation.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -28,6 +29,22 @@ static constexpr StringRef ReadForLinker[] = {
 /// nothing for WebAssembly.
 static constexpr StringRef Habits[] = {"-rdynamic", "-pie", "-no-pie",
                                        "-static-libgcc", "-static-libstdc++"};
+
+/// The options that choose a level of optimisation, and of debug information.
+/// A number may follow.
+static constexpr StringRef OptimizeFlags[] = {"-O", "-Ofast", "-Og", "-Os",
+                                              "-Oz"};
+static constexpr StringRef DebugFlags[] = {"--debug",
+                                           "-g",
+                                           "-gdbx",
+                                           "-gdwarf",
+                                           "-gdwarf-",
+                                           "-ggdb",
+                                           "-gline-directives-only",
+                                           "-gline-tables-only",
+                                           "-glldb",
+                                           "-gmlt",
+                                           "-gsce"};
 
 static constexpr StringRef RemarkKinds[] = {"", "-missed", "-analysis"};
 
@@ -139,6 +156,21 @@ static bool allowsExceptions(ArrayRef<Option> Options) {
   return !CPU || (CPU->Value != "mvp" && CPU->Value != "lime1");
 }
 
+/// Whether the options ask for a small module, if they say either way.
+static std::optional<bool> asksToShrink(ArrayRef<Option> Options) {
+  std::optional<bool> Optimizes;
+  bool Debugs = false;
+  for (const Option &Candidate : Options) {
+    StringRef Stem = Candidate.Name.rtrim("0123456789");
+    bool IsOff = Candidate.Name.substr(Stem.size()) == "0";
+    if (is_contained(OptimizeFlags, Stem))
+      Optimizes = !IsOff && Stem != "-Og";
+    else if (is_contained(DebugFlags, Stem))
+      Debugs = !IsOff;
+  }
+  return Debugs ? false : Optimizes;
+}
+
 static Words linkerFlags(ArrayRef<Option> Options) {
   Words Flags;
   bool ABIFollows = false;
@@ -155,6 +187,14 @@ static Words linkerFlags(ArrayRef<Option> Options) {
       LTO && LTO->Name == "-flto")
     Flags.emplace_back(LTO->Value == "thin" ? "--stackvm-lto=thin"
                                             : "--stackvm-lto=full");
+  if (std::optional<bool> Shrinks = asksToShrink(Options))
+    Flags.emplace_back(*Shrinks ? "--shrink" : "--no-shrink");
+  // Hints take bytes, and an older wasm-opt would leave them at stale offsets.
+  const Option *Level = last(Options, {"-Os", "-Oz", "-O1", "-O2", "-O3"});
+  const Option *Binaryen = last(Options, {"--wasm-opt", "--no-wasm-opt"});
+  if ((Level && isAlpha(Level->Name.back())) ||
+      (Binaryen && Binaryen->Name == "--wasm-opt"))
+    Flags.emplace_back("--no-branch-hints");
   for (StringRef Kind : RemarkKinds) {
     std::string On = "-Rpass" + Kind.str(), Off = "-Rno-pass" + Kind.str();
     if (const Option *Last = last(Options, {On, Off}); Last && Last->Name == On)
@@ -192,6 +232,9 @@ static Words clangArguments(ArrayRef<Option> Options) {
         Spelled = optional(std::move(Spelled));
     }
     append_range(Arguments, Spelled);
+    // For other targets, clang itself leaves the libraries out of an object.
+    if (!OnlyInputs && Name == "-r")
+      append_range(Arguments, optional({"-nostdlib"}));
   }
   return Arguments;
 }

@@ -9,6 +9,7 @@
 #include "Link/EngineLimits.h"
 #include "Link/Exports.h"
 #include "Link/Plan.h"
+#include "Link/Polish.h"
 #include "Link/Store.h"
 #include "Link/UnixLibrary.h"
 #include "llvm/Support/FileSystem.h"
@@ -57,6 +58,7 @@ int main(int Count, char **Values) {
   if (ComponentStep::answersComponentLinker(Given))
     return 0;
   LinkRequest Request(Given);
+  PolishStep Polish(Given, Request.Target);
   if (Request.isWASI() && makesUnixLibrary(Given)) {
     writeUnixLibrary(Given);
     return 0;
@@ -64,7 +66,8 @@ int main(int Count, char **Values) {
   findUnixLibraries(Given);
   dropUnixFlags(Given);
   // wasm-ld answers these and links nothing.
-  if (Given.has({"help", "version"}))
+  if (Given.has({"help", "version"}) ||
+      (Given.has({"v", "V"}) && Given.values("").empty()))
     becomeLLVMTool(llvmTool("wasm-ld"), Given.words());
   std::optional<ComponentStep> Component;
   if (Request.isComponent())
@@ -80,14 +83,19 @@ int main(int Count, char **Values) {
   }
 
   std::string Output = Plan.Command.output();
-  if (!sys::fs::is_regular_file(Output))
+  if (!sys::fs::is_regular_file(Output) ||
+      Plan.Command.has({"thinlto-index-only"}))
     return 0;
   Unfinished = Output;
   std::atexit([] { std::remove(Unfinished.c_str()); });
-  if (!Plan.Command.has({"relocatable"}))
-    checkEngineLimits(Output);
   if (Plan.WrapsExports)
     wrapExports(Output, Plan);
+  if (!Plan.Command.has({"relocatable"})) {
+    LinkedModule Module(Output);
+    if (Polish.run(Module, Plan))
+      Module.write(Output);
+    checkEngineLimits(Module);
+  }
   if (Component)
     Component->run(Output);
   Unfinished.clear();

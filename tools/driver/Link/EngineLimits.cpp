@@ -1,9 +1,6 @@
 #include "Link/EngineLimits.h"
 #include "Process.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/BinaryFormat/Wasm.h"
-#include "llvm/Support/DataExtractor.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
@@ -32,37 +29,14 @@ static constexpr Limit Limits[] = {
      "use fewer named sections, and leave out --no-merge-data-segments"},
 };
 
-static void checkExports(const DataExtractor &Module, uint64_t Offset,
-                         uint64_t Count) {
+void StackVM::checkEngineLimits(const LinkedModule &Module) {
+  for (const Limit &L : Limits)
+    if (uint64_t Count = Reader{Module.content(L.Section)}.number();
+        Count > L.Most)
+      fail("the module has " + Twine(Count) + " " + L.Entries +
+           ", but engines allow " + Twine(L.Most) + "; " + L.Advice);
   StringSet<> Names;
-  for (; Count != 0; --Count) {
-    uint64_t Length = Module.getULEB128(&Offset);
-    StringRef Name = Module.getBytes(&Offset, Length);
-    if (!Names.insert(Name).second)
-      fail("two things are exported as '" + Name + "'; rename one");
-    Module.getU8(&Offset);      // Its kind.
-    Module.getULEB128(&Offset); // Its index.
-  }
-}
-
-void StackVM::checkEngineLimits(const std::string &Path) {
-  auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                    /*RequiresNullTerminator=*/false);
-  if (!File)
-    fail("cannot read '" + Path + "': " + File.getError().message());
-  DataExtractor Module((*File)->getBuffer(), /*IsLittleEndian=*/true,
-                       /*AddressSize=*/4);
-  // The sections follow the magic number and the version.
-  for (uint64_t Offset = 8; Module.isValidOffset(Offset);) {
-    uint8_t Section = Module.getU8(&Offset);
-    uint64_t Size = Module.getULEB128(&Offset), End = Offset + Size;
-    uint64_t Count = Module.getULEB128(&Offset);
-    for (const Limit &L : Limits)
-      if (L.Section == Section && Count > L.Most)
-        fail("the module has " + Twine(Count) + " " + L.Entries +
-             ", but engines allow " + Twine(L.Most) + "; " + L.Advice);
-    if (Section == wasm::WASM_SEC_EXPORT)
-      checkExports(Module, Offset, Count);
-    Offset = End;
-  }
+  for (const wasm::WasmExport &Export : Module.exports())
+    if (!Names.insert(Export.Name).second)
+      fail("two things are exported as '" + Export.Name + "'; rename one");
 }

@@ -5,12 +5,12 @@
 #ifndef STACKVM_DRIVER_LINK_ENGINELIMITS_H
 #define STACKVM_DRIVER_LINK_ENGINELIMITS_H
 
-#include <string>
+#include "Link/Binary.h"
 
 namespace llvm::StackVM {
 
-/// Stops the program if no engine would load the module at \p Path.
-void checkEngineLimits(const std::string &Path);
+/// Stops the program if no engine would load \p Module.
+void checkEngineLimits(const LinkedModule &Module);
 
 } // namespace llvm::StackVM
 

@@ -1,6 +1,6 @@
 #include "Link/Exports.h"
+#include "Link/Binary.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/LEB128.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -22,28 +22,6 @@ enum Opcode : uint8_t {
   TryTable = 0x1f,
   LocalGet = 0x20,
   LocalSet = 0x21,
-};
-
-/// A piece of a module in the binary format.
-struct Bytes {
-  std::string Data;
-
-  Bytes &byte(uint8_t Value) {
-    return raw({reinterpret_cast<char *>(&Value), 1});
-  }
-  Bytes &raw(StringRef Text) {
-    Data += Text;
-    return *this;
-  }
-  Bytes &number(uint64_t Value) {
-    raw_string_ostream Stream(Data);
-    encodeULEB128(Value, Stream);
-    return *this;
-  }
-  Bytes &sized(StringRef Text) { return number(Text.size()).raw(Text); }
-  Bytes &op(Opcode Code, uint64_t Operand) {
-    return byte(Code).number(Operand);
-  }
 };
 
 class Wrapper {
@@ -75,17 +53,11 @@ public:
 
 } // namespace
 
-static uint64_t takeNumber(StringRef &Data) {
-  unsigned Size = 0;
-  uint64_t Value = decodeULEB128(Data.bytes_begin(), &Size, Data.bytes_end());
-  Data = Data.drop_front(Size);
-  return Value;
-}
-
 /// Adds \p Count entries to a vector in the binary format.
 static Bytes extend(StringRef Vector, uint32_t Count, const Bytes &Entries) {
-  uint64_t Before = takeNumber(Vector);
-  return Bytes().number(Before + Count).raw(Vector).raw(Entries.Data);
+  Reader In{Vector};
+  uint64_t Before = In.number();
+  return Bytes().number(Before + Count).raw(In.Rest).raw(Entries.Data);
 }
 
 uint32_t Wrapper::helper(StringRef Name) const {
@@ -182,10 +154,9 @@ Bytes Wrapper::codeSection(StringRef Old) const {
 
 Bytes Wrapper::nameSection(StringRef Old) const {
   Bytes New;
-  while (!Old.empty()) {
-    uint64_t Kind = takeNumber(Old), Size = takeNumber(Old);
-    StringRef Content = Old.take_front(Size);
-    Old = Old.drop_front(Size);
+  for (Reader In{Old}; !In.atEnd();) {
+    uint8_t Kind = In.byte();
+    StringRef Content = In.sized();
     New.number(Kind).sized(Kind == wasm::WASM_NAMES_FUNCTION
                                ? extend(Content, Count, Names).Data
                                : Content.str());
