@@ -61,6 +61,8 @@ static const OnModule<expandMemCmp> ExpandMemCmp("stackvm-expand-memcmp", "Stack
 
 static const OnModule<lowerSymbols> LowerSymbols("stackvm-lower-symbols", "StackVM Lower symbols",
     Admitted,                                     OneSubtarget | PlainSymbols);
+static const OnModule<unwindInJavaScript> UnwindInJavaScript("stackvm-unwind-in-javascript", "StackVM Unwind in JavaScript",
+    OneSubtarget | PlainSymbols,                  OneSubtarget | PlainSymbols);
 static const OnModule<lowerExceptions> LowerExceptions("stackvm-lower-exceptions", "StackVM Lower exceptions",
     OneSubtarget | PlainSymbols,                  OneSubtarget | NoFunclets);
 static const OnModule<pinLibraryABI> PinLibraryABI("stackvm-pin-library-abi", "StackVM Pin the libraries' ABI",
@@ -158,6 +160,7 @@ public:
     add(ExpandMemCmp);
 
     add(LowerSymbols);
+    add(UnwindInJavaScript);
     add(LowerExceptions); // So that no later pass has to know of an `invoke`.
     add(PinLibraryABI);
     add(LowerTransfers);

@@ -140,7 +140,7 @@ bool StackVM::isSupportedConvention(CallingConv::ID Convention) {
   // With no registers to preserve, all of these pass values as C does.
   using namespace CallingConv;
   return is_contained({C, Fast, Cold, PreserveMost, PreserveAll, CXX_FAST_TLS,
-                       Swift, Tail, SwiftTail},
+                       Swift, Tail, SwiftTail, WASM_EmscriptenInvoke},
                       Convention);
 }
 

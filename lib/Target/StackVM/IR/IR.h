@@ -30,6 +30,7 @@ void shareHighProducts(Module &M, TargetMachine &TM);
 
 // Exceptions/
 
+void unwindInJavaScript(Module &M, TargetMachine &TM);
 void lowerExceptions(Module &M, TargetMachine &TM);
 
 // Legalize/ does the part of legalization for which IR is the better place:

@@ -266,6 +266,10 @@ void CallSite::build() {
       B.buildInstr(LIFETIME_END).addFrameIndex(Object);
   }
   Call.add(Callee);
+  // Emscripten's imports take their callee even before the result pointer.
+  if (Info.CallConv == CallingConv::WASM_EmscriptenInvoke &&
+      Sig.HasResultPointer && Arguments.size() > 1)
+    std::swap(Arguments[0], Arguments[1]);
   for (Register Argument : Arguments)
     Call.addUse(Argument);
   Call.add(

@@ -115,10 +115,16 @@ static void convert(IRBuilderBase &B, LandingPadInst &Pad) {
   Pad.eraseFromParent();
 }
 
-bool StackVM::hasItaniumType(const LandingPadInst &Pad) {
-  LLVMContext &C = Pad.getContext();
-  return Pad.getType() ==
-         StructType::get(PointerType::getUnqual(C), Type::getInt32Ty(C));
+bool StackVM::hasOnlyItaniumPads(const Function &F) {
+  LLVMContext &C = F.getContext();
+  Type *Pair = StructType::get(PointerType::getUnqual(C), Type::getInt32Ty(C));
+  return all_of(F, [&](const BasicBlock &BB) {
+    if (const auto *Resume = dyn_cast<ResumeInst>(BB.getTerminator());
+        Resume && Resume->getValue()->getType() != Pair)
+      return false;
+    return !BB.isEHPad() ||
+           (BB.isLandingPad() && BB.getLandingPadInst()->getType() == Pair);
+  });
 }
 
 void StackVM::catchAtLandingPads(Function &F) {

@@ -1,12 +1,13 @@
 /// \file
-/// Decides which handlers and jumps a module keeps, and runs the steps of this
-/// folder on the functions that have them.
+/// Runs the steps of this folder on the functions whose handlers and jumps
+/// become exception instructions.
 ///
 /// Expects funclets, landing pads and calls of `setjmp`. Leaves no `invoke` and
 /// no pad, only the markers that Exceptions.h shows, and adds the
 /// exception-handling feature if the module now needs it.
 
 #include "IR/Exceptions/Exceptions.h"
+#include "IR/Exceptions/Policy.h"
 #include "IR/Features.h"
 #include "IR/IR.h"
 #include "Support/Diagnostics.h"
@@ -16,103 +17,16 @@
 #include "llvm/IR/IntrinsicsWebAssembly.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
 
-using FunctionSet = SmallPtrSet<Function *, 8>;
-
-static void refuseJavaScriptForms(Module &M) {
-  static constexpr std::pair<StringLiteral, StringLiteral> Replacements[] = {
-      {"enable-emscripten-cxx-exceptions",
-       "-fwasm-exceptions, or in llc -wasm-enable-eh"},
-      {"enable-emscripten-sjlj",
-       "-sSUPPORT_LONGJMP=wasm, or in llc -wasm-enable-sjlj"}};
-  // emcc gives the second to every compile.
-  bool Jumps = M.getFunction("setjmp") || M.getFunction("longjmp");
-  for (auto [Name, Replacement] : Replacements)
-    if (stockOption(Name) == true && (Jumps || !Name.ends_with("sjlj")))
-      M.getContext().emitError(
-          "-" + Name +
-          " unwinds through JavaScript, which StackVM does not support; use "
-          "WebAssembly's own exceptions with " +
-          Replacement);
-}
-
-static bool hasPads(const Function &F) {
-  return F.hasPersonalityFn() && any_of(F, std::mem_fn(&BasicBlock::isEHPad));
-}
-
-static bool isLandingPad(const BasicBlock &BB) { return BB.isLandingPad(); }
-
 /// Whether the pads of \p F are in a form that the steps can lower.
 static bool canKeepPads(const Function &F) {
-  if (none_of(F, isLandingPad))
-    return classifyEHPersonality(F.getPersonalityFn()) ==
-           EHPersonality::Wasm_CXX;
-  return all_of(F, [](const BasicBlock &BB) {
-    return !BB.isEHPad() ||
-           (BB.isLandingPad() && hasItaniumType(*BB.getLandingPadInst()));
-  });
-}
-
-/// Clang writes landing pads for destructors and `noexcept` even where nobody
-/// has asked for exceptions, so those do not count.
-static bool isHandler(const BasicBlock &BB) {
-  const LandingPadInst *Pad = BB.getLandingPadInst();
-  if (!Pad)
-    return BB.isEHPad();
-  bool Terminates = any_of(BB, [](const Instruction &I) {
-    const auto *Call = dyn_cast<CallBase>(&I);
-    return Call &&
-           Call->getCalledOperand()->getName() == "__clang_call_terminate";
-  });
-  return Pad->getNumClauses() && Pad->isCatch(0) && !Terminates;
-}
-
-namespace {
-
-/// Which of a module's pads and jumps become exception instructions.
-struct Policy {
-  Policy(const Module &M, const StackVMSubtarget &ST);
-
-  bool KeepsFunclets, KeepsLandingPads, LowersJumps;
-  /// Whether the user has asked that handlers go.
-  bool MayDiscard;
-};
-
-} // namespace
-
-Policy::Policy(const Module &M, const StackVMSubtarget &ST) {
-  // Only -fwasm-exceptions makes funclets, so they speak for themselves.
-  KeepsFunclets = stockOption("wasm-enable-eh").value_or(true);
-  MayDiscard = !KeepsFunclets;
-  LowersJumps =
-      stockOption("wasm-enable-sjlj").value_or(ST.hasExceptionHandling());
-  // Landing pads are what clang writes if nobody has chosen. WASI's runtime can
-  // throw, so its handlers count unless the CPU was chosen to exclude them.
-  auto HasHandler = [](const Function &F) {
-    return F.hasPersonalityFn() && any_of(F, isHandler);
-  };
-  KeepsLandingPads =
-      KeepsFunclets && (ST.hasExceptionHandling() ||
-                        (M.getTargetTriple().isOSWASI() &&
-                         ST.hasReferenceTypes() && any_of(M, HasHandler)));
-}
-
-static void discardPads(Function &F, bool &HasWarned) {
-  if (!HasWarned && any_of(F, isHandler)) {
-    HasWarned = true;
-    reportWarning(F, "exception handlers are discarded, here and in the rest "
-                     "of the module; to keep them, compile with "
-                     "-fwasm-exceptions");
-  }
-  for (BasicBlock &BB : F)
-    if (auto *Invoke = dyn_cast<InvokeInst>(BB.getTerminator()))
-      changeToCall(Invoke);
-  EliminateUnreachableBlocks(F);
+  return hasLandingPads(F) ? hasOnlyItaniumPads(F)
+                           : classifyEHPersonality(F.getPersonalityFn()) ==
+                                 EHPersonality::Wasm_CXX;
 }
 
 /// Leaves \p F with only the pads that lowerFunclets() takes, and returns
@@ -120,41 +34,19 @@ static void discardPads(Function &F, bool &HasWarned) {
 static bool preparePads(Function &F, const Policy &Wanted, bool &HasWarned) {
   if (!hasPads(F))
     return false;
-  bool HasLandingPads = any_of(F, isLandingPad);
-  if (!(HasLandingPads ? Wanted.KeepsLandingPads : Wanted.KeepsFunclets)) {
+  if (!Wanted.keepsPads(F)) {
     discardPads(F, HasWarned);
     return false;
   }
   if (!canKeepPads(F)) {
-    refuseBody(F, "its handlers are written for another machine; compile with "
-                  "-fwasm-exceptions, or drop them with -wasm-enable-eh=false");
+    refuseBody(F, ForeignHandlers);
     return false;
   }
-  if (HasLandingPads)
+  if (hasLandingPads(F))
     catchAtLandingPads(F);
   else
     catchAtDeadEnds(F);
   return true;
-}
-
-/// The functions that call \p Setjmp, none of them with an `invoke` any more.
-static FunctionSet findCallers(Function &Setjmp) {
-  FunctionSet Callers;
-  for (Use *U : to_vector(make_pointer_range(Setjmp.uses()))) {
-    auto *Call = dyn_cast<CallBase>(U->getUser());
-    if (!Call || !Call->isCallee(U) || Call->arg_size() != 1 ||
-        !Call->getArgOperand(0)->getType()->isPointerTy() ||
-        !Call->getType()->isIntegerTy(32)) {
-      Setjmp.getContext().emitError(
-          "setjmp has no address, and takes one jmp_buf; call it directly, as "
-          "<setjmp.h> declares it");
-      return {};
-    }
-    Callers.insert(Call->getFunction());
-    if (auto *Invoke = dyn_cast<InvokeInst>(Call))
-      changeToCall(Invoke);
-  }
-  return Callers;
 }
 
 /// Replaces `llvm.wasm.throw` with its marker, and returns its callers.
@@ -200,7 +92,6 @@ static void refuseStrayIntrinsics(Module &M) {
 }
 
 void StackVM::lowerExceptions(Module &M, TargetMachine &TM) {
-  refuseJavaScriptForms(M);
   const StackVMSubtarget &ST = StackVMSubtarget::of(M, TM);
   Policy Wanted(M, ST);
   EHEncoding Encoding = stockOption("wasm-use-legacy-eh").value_or(true)
@@ -208,19 +99,16 @@ void StackVM::lowerExceptions(Module &M, TargetMachine &TM) {
                             : EHEncoding::TryTable;
 
   FunctionSet Throwers = markThrows(M), Jumpers;
-  Function *Setjmp = M.getFunction("setjmp");
-  if (Setjmp && Setjmp->isDeclaration() && !Setjmp->use_empty()) {
-    if (Wanted.LowersJumps)
-      Jumpers = findCallers(*Setjmp);
-    else if (!stockOption("wasm-enable-sjlj"))
-      reportWarning(*Setjmp,
-                    "without the exception-handling feature this stays "
-                    "a plain call, which no longjmp can return from; "
-                    "add -mattr=+exception-handling");
+  if (Wanted.LowersJumps) {
+    Jumpers = findSetjmpCallers(M);
+    redirectLongjmp(M, WasmLongjmpName);
+  } else if (Function *Setjmp = M.getFunction("setjmp");
+             Setjmp && Setjmp->isDeclaration() && !Setjmp->use_empty() &&
+             !stockOption("wasm-enable-sjlj")) {
+    reportWarning(*Setjmp, "without the exception-handling feature this stays "
+                           "a plain call, which no longjmp can return from; "
+                           "add -mattr=+exception-handling");
   }
-  if (Function *Longjmp = M.getFunction("longjmp");
-      Wanted.LowersJumps && Longjmp && Longjmp->isDeclaration())
-    redirectLongjmp(*Longjmp);
 
   bool HasWarned = Wanted.MayDiscard, HasCatches = false;
   for (Function &F : M) {
@@ -234,7 +122,7 @@ void StackVM::lowerExceptions(Module &M, TargetMachine &TM) {
     if (HasPads || Throwers.contains(&F))
       cutAfterThrows(F);
     if (Jumps)
-      lowerSetjmps(F, *Setjmp, Encoding);
+      lowerSetjmps(F, Encoding);
     if (HasPads || Jumps)
       restoreStackInPads(F);
   }

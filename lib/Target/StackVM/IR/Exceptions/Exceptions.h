@@ -22,6 +22,8 @@ namespace llvm::StackVM {
 
 enum class EHEncoding : uint8_t { Legacy, TryTable };
 
+using FunctionSet = SmallPtrSet<Function *, 8>;
+
 // Builders.cpp
 
 CallInst *buildCatch(IRBuilderBase &B, Tag Caught, EHEncoding Encoding);
@@ -51,8 +53,9 @@ Tag tagOf(const CallBase &Call);
 /// function, would stop a `longjmp` too. So it catches only C++ exceptions.
 void catchAtDeadEnds(Function &F);
 
-/// Whether \p Pad yields the exception and a selector, as those of C++ do.
-bool hasItaniumType(const LandingPadInst &Pad);
+/// Whether each pad of \p F is a `landingpad` that yields the exception and a
+/// selector, as those of C++ do.
+bool hasOnlyItaniumPads(const Function &F);
 
 /// Turns each `landingpad` into a handler that takes every C++ exception, and
 /// each `resume` into a throw.
@@ -70,13 +73,40 @@ void lowerFunclets(Function &F, EHEncoding Encoding);
 void selectHandlers(ArrayRef<CatchPadInst *> Catches,
                     ArrayRef<CallInst *> Payloads);
 
+// Jumps.cpp, which JavaScript/ uses too
+
+/// The functions that call `setjmp`, none of them with an `invoke` any more.
+FunctionSet findSetjmpCallers(Module &M);
+
+/// Declares the runtime's function \p Name, which takes what `longjmp` does.
+FunctionCallee declareLongjmp(Module &M, StringRef Name);
+
+/// Sends the users of `longjmp` to that function.
+void redirectLongjmp(Module &M, StringRef Name);
+
+/// Puts \p B in a new block of \p F, whose code is of no line of the source.
+BasicBlock *startSharedBlock(IRBuilderBase &B, Function &F);
+
+/// Replaces the function's calls of `setjmp`, and ends the block with a branch
+/// to the one that filled \p Buffer, which returns \p Result. Leaves \p B where
+/// the jump is for another frame. Returns the blocks that may follow a
+/// `setjmp`.
+SmallVector<BasicBlock *> buildResumes(IRBuilderBase &B, Value *Buffer,
+                                       Value *Result);
+
+/// They come last first, since splitting a block takes time by what follows.
+SmallVector<CallInst *> callsThatMayJump(ArrayRef<BasicBlock *> Code);
+
+/// The jumps lead into the middle of \p F. Returns the values whose definitions
+/// they go around, which have to move to the frame.
+SmallVector<Instruction *> findBypassed(Function &F);
+
 // Setjmp.cpp
 
-/// Makes a handler for the calls of \p Setjmp in \p F, whose funclets are gone.
-void lowerSetjmps(Function &F, const Function &Setjmp, EHEncoding Encoding);
+constexpr StringLiteral WasmLongjmpName = "__wasm_longjmp";
 
-/// Sends the users of \p Longjmp to the runtime's function that throws.
-void redirectLongjmp(Function &Longjmp);
+/// Makes a handler for the calls of `setjmp` in \p F, whose funclets are gone.
+void lowerSetjmps(Function &F, EHEncoding Encoding);
 
 // StackPointer.cpp
 

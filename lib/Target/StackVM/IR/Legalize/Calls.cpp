@@ -112,7 +112,11 @@ bool StackVM::hasSpecialOperands(const CallBase &Call) {
 
 void StackVM::lowerCall(CallInst &Call, const StackVMSubtarget &ST) {
   renameSwiftError(Call);
-  const Function *Callee = functionBehind(Call.getCalledOperand());
+  // One of Emscripten's imports serves all the types that travel alike.
+  const Function *Callee =
+      Call.getCallingConv() == CallingConv::WASM_EmscriptenInvoke
+          ? nullptr
+          : functionBehind(Call.getCalledOperand());
   CallInst &Adapted =
       Callee && Callee->getFunctionType() != Call.getFunctionType()
           ? adapt(Call, Callee->getFunctionType())

@@ -1,5 +1,6 @@
 #include "IR/Optimize/MultiValue/Candidates.h"
 #include "ABI/Signature.h"
+#include "IR/Exceptions/Policy.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/RuntimeLibcalls.h"
@@ -44,7 +45,8 @@ void MultiValue::remarkMissed(const Function &F, const Argument *Param,
 }
 
 /// Returns why someone may rely on the type of \p F, or null.
-static const char *obstacleToChange(const Function &F) {
+static const char *obstacleToChange(const Function &F,
+                                    const JavaScriptCalls &ViaJavaScript) {
   if (!F.hasLocalLinkage() || F.hasFnAttribute("wasm-export-name"))
     return "the function is visible outside the module";
   if (F.hasOptNone() || F.hasFnAttribute(Attribute::Naked))
@@ -60,6 +62,8 @@ static const char *obstacleToChange(const Function &F) {
       return "a call has another type than the function";
     if (Call->getFunction()->hasOptNone())
       return "a caller is not to be optimised";
+    if (ViaJavaScript.mayInclude(*Call))
+      return "a call may go through JavaScript";
   }
   if (any_of(F, [](const BasicBlock &BB) { return BB.hasAddressTaken(); }))
     return "the address of one of its labels is taken";
@@ -166,6 +170,7 @@ static bool mayBeSeveralValues(const Type *T) {
 
 Candidates MultiValue::findCandidates(Module &M, const TargetMachine &TM) {
   Candidates All;
+  JavaScriptCalls ViaJavaScript(M);
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;
@@ -182,7 +187,7 @@ Candidates MultiValue::findCandidates(Module &M, const TargetMachine &TM) {
       continue;
     bool IsInMemory =
         NumResults > 1 && resultPlaceOf(&F, ST) == ResultPlace::Memory;
-    if (const char *Obstacle = obstacleToChange(F)) {
+    if (const char *Obstacle = obstacleToChange(F, ViaJavaScript)) {
       if (IsInMemory)
         remarkMissed(F, nullptr, Obstacle);
       for (const Argument *Param : Pointers)
