@@ -93,7 +93,9 @@ private:
   void writeTryTable(ArrayRef<Step> Clauses, Step Opener);
   void placeMarkers(MachineBasicBlock &MBB);
   void beginCode(MachineBasicBlock &MBB);
+  void appendEqz();
   void negateCondition();
+  void writeIf();
   void writeTable(ArrayRef<Step> Targets, ArrayRef<unsigned> Successors);
 
   MachineFunction &MF;
@@ -169,6 +171,11 @@ void StructureWriter::beginCode(MachineBasicBlock &MBB) {
     MBB.erase(Last, MBB.end());
 }
 
+void StructureWriter::appendEqz() {
+  Register Negated = MRI.createVirtualRegister(&I32RegClass);
+  terminate(I32_EQZ).addDef(Negated).addUse(std::exchange(Condition, Negated));
+}
+
 void StructureWriter::negateCondition() {
   MachineInstr &Def = *MRI.getVRegDef(Condition);
   if (Def.getOpcode() == I32_EQZ) {
@@ -178,10 +185,23 @@ void StructureWriter::negateCondition() {
                  invertedOpcode(Def.getOpcode())) {
     Def.setDesc(TII.get(*Inverse));
   } else {
-    Register Negated = MRI.createVirtualRegister(&I32RegClass);
-    terminate(I32_EQZ).addDef(Negated).addUse(
-        std::exchange(Condition, Negated));
+    appendEqz();
   }
+}
+
+/// Binaryen loses its place in DWARF, and aborts, unless the instruction before
+/// an `if` pushes the condition and nothing else. Negating twice makes it so.
+void StructureWriter::writeIf() {
+  const MachineInstr &Def = *MRI.getVRegDef(Condition);
+  if (&Def != Current->getLastNonDebugInstr() ||
+      !hasSingleElement(Def.defs())) {
+    if (!invertedOpcode(Def.getOpcode()))
+      appendEqz();
+    else
+      negateCondition();
+    appendEqz();
+  }
+  terminate(IF).addUse(Condition).addImm(wasm::WASM_TYPE_NORESULT);
 }
 
 void StructureWriter::writeTable(ArrayRef<Step> Targets,
@@ -208,7 +228,7 @@ void StructureWriter::write(ArrayRef<Step> Steps, const FlowGraph &Graph) {
       addMarker(LOOP).addImm(typeOf(S));
       break;
     case Step::If:
-      terminate(IF).addUse(Condition).addImm(wasm::WASM_TYPE_NORESULT);
+      writeIf();
       break;
     case Step::Else:
       addMarker(ELSE);

@@ -13,6 +13,7 @@
 ///                                             LOCAL_SET 0, %0
 ///                                             JUMP %bb.1
 
+#include "Machine/Locals.h"
 #include "Machine/Blocks.h"
 #include "Machine/Function.h"
 #include "Machine/Subtarget.h"
@@ -28,6 +29,17 @@ using namespace llvm;
 using namespace llvm::StackVM;
 
 using Origin = LocalProblem::Value::Origin;
+
+/// A copy moves up past no more instructions than this.
+constexpr unsigned MaxConditionLength = 16;
+
+static unsigned numPopped(const MachineInstr &MI) {
+  return MI.getOpcode() == GET ? 0 : range_size(MI.all_uses());
+}
+
+static unsigned numPushed(const MachineInstr &MI) {
+  return range_size(MI.all_defs()) - is_contained({SET, TEE}, MI.getOpcode());
+}
 
 static bool isZero(const MachineInstr &Constant) {
   const MachineOperand &Bits = Constant.getOperand(1);
@@ -68,7 +80,10 @@ private:
   void buildSet(MachineBasicBlock &MBB, Point At, unsigned Target,
                 Register Pushed);
   void buildPadCopies();
-  void buildCopies(MachineBasicBlock &MBB, ArrayRef<unsigned> Inputs);
+  void buildCopies(MachineBasicBlock &MBB, Point At, ArrayRef<unsigned> Inputs);
+  bool conflicts(const MachineInstr &MI, const LocalProblem::Input &Copy);
+  Point placeBeforeCondition(MachineBasicBlock &MBB,
+                             const LocalProblem::Input &Copy);
   void buildCopiesFrom(MachineBasicBlock &From, ArrayRef<unsigned> Inputs);
   void number(MachineInstr &Access);
 
@@ -222,15 +237,51 @@ void LocalAssigner::buildPadCopies() {
   }
 }
 
-/// Copies \p Inputs, all at once, before the terminators of \p MBB.
-void LocalAssigner::buildCopies(MachineBasicBlock &MBB,
+/// Copies \p Inputs, all at once.
+void LocalAssigner::buildCopies(MachineBasicBlock &MBB, Point At,
                                 ArrayRef<unsigned> Inputs) {
-  Point At = MBB.getFirstTerminator();
   SmallVector<Register, 8> Stack;
   for (unsigned I : Inputs)
     Stack.push_back(buildPush(MBB, At, Problem.Inputs[I].Source));
   for (unsigned I : reverse(Inputs))
     buildSet(MBB, At, Problem.Inputs[I].Phi, Stack.pop_back_val());
+}
+
+/// Whether \p Copy must stay below \p MI.
+bool LocalAssigner::conflicts(const MachineInstr &MI,
+                              const LocalProblem::Input &Copy) {
+  unsigned Opcode = MI.getOpcode();
+  // A pad may read the local that the copy overwrites.
+  if (!is_contained({GET, SET, TEE}, Opcode))
+    return MI.isCall() && MI.getParent()->hasEHPadSuccessor();
+  unsigned Local = Plan.Locals[valueOf(MI.getOperand(Opcode != SET).getReg())];
+  return Local == Plan.Locals[Copy.Phi] ||
+         (Opcode != GET && Local == Plan.Locals[Copy.Source]);
+}
+
+/// Baseline compilers fuse a comparison with its branch only if nothing is
+/// between them. So \p Copy goes before all the code of the condition, or else
+/// before its last instruction.
+LocalAssigner::Point
+LocalAssigner::placeBeforeCondition(MachineBasicBlock &MBB,
+                                    const LocalProblem::Input &Copy) {
+  Point Branch = MBB.getFirstTerminator(), Best = Branch;
+  if (Branch->getOpcode() != JUMP_IF)
+    return Branch;
+  unsigned Wanted = 1, Steps = 0;
+  for (MachineInstr &MI : reverse(make_range(MBB.begin(), Branch))) {
+    if (MI.isDebugInstr())
+      continue;
+    if (++Steps > MaxConditionLength || localOperand(MI) || MI.isPHI() ||
+        conflicts(MI, Copy))
+      break;
+    Wanted += numPopped(MI) - numPushed(MI);
+    if (Wanted == 0)
+      return MI;
+    if (Steps == 1)
+      Best = MI;
+  }
+  return Best;
 }
 
 /// Builds the copies for \p Inputs, which are those that come \p From a block.
@@ -240,19 +291,19 @@ void LocalAssigner::buildCopiesFrom(MachineBasicBlock &From,
   for (unsigned I : Inputs) {
     const LocalProblem::Input &Input = Problem.Inputs[I];
     if (Plan.Copies[I] == LocalPlan::Copy::BeforeBranch)
-      buildCopies(From, I);
+      buildCopies(From, placeBeforeCondition(From, Input), I);
     else
       Edges[MF.getBlockNumbered(Problem.Values[Input.Phi].Block)].push_back(I);
   }
   if (Edges.empty())
     return;
   if (From.succ_size() == 1 || From.getFirstTerminator()->getOpcode() == JUMP)
-    return buildCopies(From, Edges.front().second);
+    return buildCopies(From, From.getFirstTerminator(), Edges.front().second);
 
   SmallDenseMap<MachineBasicBlock *, MachineBasicBlock *, 2> Detours;
   for (auto &[To, OnEdge] : Edges) {
     MachineBasicBlock &Detour = *(Detours[To] = &appendBlock(MF));
-    buildCopies(Detour, OnEdge);
+    buildCopies(Detour, Detour.end(), OnEdge);
     appendJump(Detour, *To);
   }
   redirect(From,
