@@ -7,6 +7,7 @@
 
 static jmp_buf First, Second;
 static int Destroyed;
+static volatile int Sink;
 
 struct Counted {
   ~Counted() { ++Destroyed; }
@@ -45,6 +46,25 @@ struct Counted {
   }
   jump(Second, 0);
   return -1;
+}
+
+[[gnu::noinline]] static int jumpOrReturn(int Value) {
+  jump(First, Value);
+  return Value * 11;
+}
+
+/// The call that jumps does not get to assign its result, and other values do
+/// not take its place.
+[[gnu::noinline]] static int keepsOldResult() {
+  for (volatile int How = -1;; How = 1) {
+    int One = Sink, Other = Sink;
+    Sink = One + Other;
+    Sink = One - Other;
+    Sink = One * Other;
+    int Result = jumpOrReturn(How);
+    if (setjmp(First))
+      return Result;
+  }
 }
 
 /// Either leak would exhaust the stack.
@@ -110,5 +130,7 @@ int main() {
   volatile int Five = 5;
   if (!keepsObjects() || keepsValues(Five) != 315 || !freesStack(Five))
     return 1;
+  if (keepsOldResult() != -11)
+    return 3;
   return mixes() != 28 || Destroyed != 2;
 }

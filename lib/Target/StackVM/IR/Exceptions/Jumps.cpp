@@ -161,6 +161,21 @@ SmallVector<CallInst *> StackVM::callsThatMayJump(ArrayRef<BasicBlock *> Code) {
   return Calls;
 }
 
+static bool isBypassed(const Instruction &I, const DominatorTree &Dominators) {
+  // A call that a jump leaves assigns nothing, and in a loop the result of its
+  // last round may still be wanted. So it defines that only where it returns.
+  const BasicBlock *BB = I.getParent();
+  bool MayBeLeft =
+      !I.isTerminator() && markerOf(*I.getNextNode()) == Marker::Unwinds;
+  return any_of(I.uses(), [&](const Use &U) {
+    return MayBeLeft
+               ? !Dominators.dominates(
+                     BasicBlockEdge(BB, BB->getTerminator()->getSuccessor(1)),
+                     U)
+               : !Dominators.dominates(&I, U);
+  });
+}
+
 SmallVector<Instruction *> StackVM::findBypassed(Function &F) {
   EliminateUnreachableBlocks(F, nullptr, /*KeepOneInputPHIs=*/true);
   DominatorTree Dominators(F);
@@ -169,8 +184,7 @@ SmallVector<Instruction *> StackVM::findBypassed(Function &F) {
     // Nor can lifetimes be followed through a jump, so no slot is shared.
     if (I.isLifetimeStartOrEnd())
       I.eraseFromParent();
-    else if (any_of(I.uses(),
-                    [&](const Use &U) { return !Dominators.dominates(&I, U); }))
+    else if (isBypassed(I, Dominators))
       Bypassed.push_back(&I);
   }
   return Bypassed;
