@@ -24,11 +24,20 @@ FOLDERS = ("WebAssembly", "Generic")
 LEVELS = ("O0", "O2")
 LIMITS = ROOT / "docs" / "using" / "limits.md"
 
+# The only refusals that are allowed where the built-in backend writes an object: the words of
+# the error, and what that backend does in the function instead.
+NOT_REALLY_COMPILED = {
+    "a reference is not a number": ("writes a trap", r"^# %bb\.0:.*\n\tunreachable$"),
+    "llvm.type.test": ("drops the test", r"\A(?![\s\S]*local\.get\s+0$)"),
+}
+EXCUSED = "refused, where the built-in backend "
+
 # The options that say what to compile for. The others tune the built-in backend's passes.
 _TARGET_OPTION = re.compile(
     r"(?<!\S)-?(-(?:mattr|mcpu|target-abi|exception-model|relocation-model|code-model"
     r"|mtriple(?=[= ]wasm))[= ]\S+"
-    r"|-(?:wasm-enable-|wasm-use-legacy-eh|enable-emscripten-|emulated-tls|trap-func)\S*)"
+    r"|-(?:wasm-enable-|wasm-use-legacy-eh|enable-emscripten-|emscripten-cxx-"
+    r"|emulated-tls|trap-func)\S*)"
 )
 _OWN_TRIPLE = re.compile(r'^target triple = "(wasm[^"]*)"', re.MULTILINE)
 _CRASH = re.compile(r"Stack dump|PLEASE submit|StackVM: ")
@@ -56,8 +65,9 @@ def documented_reasons() -> list[str]:
 
 
 def flag_sets(text: str) -> list[tuple[str, ...]]:
-    """Return each set of target options that the test gives to llc."""
-    commands = re.findall(r"RUN:(.*\bllc\b.*)", re.sub(r"\\\n.*RUN:", " ", text)) or [""]
+    """Return each set of target options that the test gives to llc or to opt."""
+    joined = re.sub(r"\\\n.*RUN:", " ", text)
+    commands = re.findall(r"RUN:(.*\b(?:llc|opt)\b.*)", joined) or [""]
     triple = [f"-mtriple={name}" for name in _OWN_TRIPLE.findall(text)[:1]]
     sets = (
         (*triple, *(re.sub(r"['\"]", "", o.replace(" ", "=")) for o in _TARGET_OPTION.findall(c)))
@@ -81,6 +91,20 @@ def loads(obj: Path) -> bool:
     return attempt([*RECENT, "--eval", _VALIDATE, obj]).status == 0
 
 
+def excuse_for(error: str, stock_assembly: str) -> str:
+    """Return what the built-in backend does in place of what StackVM refuses."""
+    if not any(reason in error for reason in documented_reasons()):
+        raise HarnessError(f"{LIMITS.name} does not give the reason: {error}")
+    function = re.match(r"in function '(.+?)'", error)
+    code = function and re.search(
+        rf"^{re.escape(function[1])}:.*?end_function", stock_assembly, re.MULTILINE | re.DOTALL
+    )
+    for words, (excuse, evidence) in NOT_REALLY_COMPILED.items():
+        if code and words in error and re.search(evidence, code[0], re.MULTILINE):
+            return excuse
+    raise HarnessError(f"the built-in backend compiles what is refused: {error}")
+
+
 def judge(case: Case) -> str:
     """Return how the case passed, or raise HarnessError."""
     with TemporaryDirectory() as folder:
@@ -100,10 +124,9 @@ def judge(case: Case) -> str:
             raise HarnessError("an error left an output file")
         if case.compile(STOCK, stock).status != 0:
             return "refused, as by the built-in backend"
-        for error in errors:
-            if not any(reason in error for reason in documented_reasons()):
-                raise HarnessError(f"{LIMITS.name} does not give the reason: {error}")
-        return "refused for a documented reason"
+        case.compile(STOCK, stock, "-filetype=asm")
+        assembly = stock.read_text(encoding="latin-1")
+        return EXCUSED + " and ".join(sorted({excuse_for(error, assembly) for error in errors}))
 
 
 def report(case: Case) -> str:
@@ -112,8 +135,8 @@ def report(case: Case) -> str:
     except HarnessError as error:
         print(f"FAIL: {case}: {error}", flush=True)
         return "failed"
-    if outcome == "refused for a documented reason":
-        print(f"REFUSED: {case}", flush=True)
+    if outcome.startswith(EXCUSED):
+        print(f"{case}: {outcome}", flush=True)
     return outcome
 
 

@@ -5,6 +5,7 @@
 
 #include "IR/Legalize/Scalars/Scalars.h"
 #include "Support/Diagnostics.h"
+#include "llvm/IR/IntrinsicsWebAssembly.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
@@ -106,6 +107,17 @@ static Error setRoundingMode(IRBuilderBase &B, IntrinsicInst &Call) {
   return Error::success();
 }
 
+/// An object has only memory 0. The selector refuses a constant that names
+/// another, and such a value traps.
+static void checkMemoryIndex(IRBuilderBase &B, IntrinsicInst &Call) {
+  Value *Index = Call.getArgOperand(0);
+  if (isa<ConstantInt>(Index))
+    return;
+  SplitBlockAndInsertIfThen(B.CreateIsNotNull(Index), &Call,
+                            /*Unreachable=*/true);
+  Call.setArgOperand(0, B.getInt32(0));
+}
+
 /// The lanes that one trip of a vector loop handles: all that are left, or all
 /// that the vector has.
 static Value *vectorLength(IRBuilderBase &B, IntrinsicInst &Call) {
@@ -186,6 +198,11 @@ Expected<bool> StackVM::lowerEnvironment(IRBuilderBase &B, IntrinsicInst &Call,
   case Intrinsic::set_rounding:
     if (Error Refused = setRoundingMode(B, Call))
       return Refused;
+    return true;
+
+  case Intrinsic::wasm_memory_size:
+  case Intrinsic::wasm_memory_grow:
+    checkMemoryIndex(B, Call);
     return true;
 
   case Intrinsic::frameaddress:

@@ -153,16 +153,34 @@ bool AsmStatement::readInput(Operand &Op, Choices Allowed, unsigned Argument) {
   return true;
 }
 
+/// The numbers of the operands that \p Template names, as `$1` or `${1:l}`.
+static SmallDenseSet<unsigned> operandsIn(StringRef Template) {
+  SmallDenseSet<unsigned> Numbers;
+  while (!(Template = Template.split('$').second).empty()) {
+    if (Template.consume_front("$"))
+      continue;
+    Template.consume_front("{");
+    if (uint16_t Number; !Template.consumeInteger(10, Number))
+      Numbers.insert(Number);
+  }
+  return Numbers;
+}
+
 Error AsmStatement::readOperands() {
-  if (Call.isTerminator() && !IsEmpty)
-    return createStringError("asm cannot branch or unwind to a label; give it "
-                             "an output, and branch on that");
+  SmallDenseSet<unsigned> Named = operandsIn(Asm.getAsmString());
   unsigned Argument = 0, Result = 0;
   Type *Results = Call.getType();
   for (const Constraint &C : Asm.ParseConstraints()) {
-    if (C.Type == InlineAsm::isClobber || C.Type == InlineAsm::isLabel)
+    if (C.Type == InlineAsm::isClobber)
       continue;
     Operand &Op = Operands.emplace_back();
+    if (C.Type == InlineAsm::isLabel) {
+      if (Named.contains(Operands.size() - 1))
+        return createStringError("asm cannot branch or unwind to a label; give "
+                                 "it an output, and branch on that");
+      Op.Immediate = B.getInt32(0); // It only keeps the numbers of the others.
+      continue;
+    }
     Choices Allowed(C);
     bool IsMet = Allowed.Local;
     if (C.Type == InlineAsm::isInput)
@@ -269,7 +287,7 @@ void AsmStatement::lower() {
   if (!Call.use_empty())
     Call.replaceAllUsesWith(Result ? Result : PoisonValue::get(Call.getType()));
 
-  // An empty template can only fall through.
+  // A template that names no label can only fall through.
   if (Call.isTerminator()) {
     for (BasicBlock *Other : drop_begin(successors(&Call)))
       Other->removePredecessor(Call.getParent(), /*KeepOneInputPHIs=*/true);
