@@ -134,11 +134,14 @@ void Shrinker::order() {
   sort(Kept, [&](uint32_t A, uint32_t B) {
     return std::pair(Uses[B], A) < std::pair(Uses[A], B);
   });
-  // Neighbours tend to be alike, which helps compression. So among indices of
-  // one length, the linker's order holds.
+  // Neighbours tend to be alike, which helps compression. So a function moves
+  // only to save many bytes, and among indices of one length the linker's order
+  // holds.
+  constexpr uint32_t UsesWorthAMove = 32;
   std::vector<uint8_t> Length(Functions.size());
   for (auto [Rank, F] : enumerate(Kept))
-    Length[F] = getULEB128Size(Imported + Rank);
+    Length[F] = std::max(getULEB128Size(Imported + Rank),
+                         Uses[F] < UsesWorthAMove ? 2U : 1U);
   sort(Kept, [&](uint32_t A, uint32_t B) {
     return std::pair(Length[A], A) < std::pair(Length[B], B);
   });
