@@ -10,7 +10,7 @@ from bench.programs import BENCH, Program
 from bench.progress import progress
 from harness import rust
 from harness.flags import flags_for
-from harness.paths import BUILD, llvm_tool
+from harness.paths import BUILD, ROOT, llvm_tool
 from harness.process import Command, run, shell_line
 from harness.toolchain import C_SUFFIXES, bitcode_command, link
 
@@ -24,7 +24,9 @@ def _version(compiler: str | Path) -> str:
 
 def _cached(product: Path, program: Program, command: Command, make: Callable[[], object]) -> Path:
     """Call `make`, unless `product` came from this compiler, command and source."""
-    digest = hashlib.sha256((_version(command[0]) + shell_line(command)).encode())
+    # The products stay right if the checkout is moved.
+    line = shell_line([str(word).replace(str(ROOT), "") for word in command])
+    digest = hashlib.sha256((_version(command[0]) + line).encode())
     for source in [program.driver, *sorted(BENCH.rglob("*.h"))]:
         digest.update(source.read_bytes())
     stamp = product.with_name(f"{product.name}.stamp")

@@ -1,33 +1,23 @@
-"""Writes the results as Markdown tables and as JSON."""
+"""Writes the results as Markdown tables."""
 
-import json
-import os
-import platform
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from itertools import groupby
-from pathlib import Path
 
-from bench.results import CODE_SIZE, COMPILE_TIME, PEAK_MEMORY, RUN_TIME, UNITS, Figure, Results
+from bench.programs import PROGRAMS
+from bench.results import Figure, Quantity, Results
 from bench.scaling import exceeded_limits
-from harness.paths import llvm_tool
-from harness.process import run
 
-_FORMATS = {
-    COMPILE_TIME: ("{:.3f} s", 1),
-    PEAK_MEMORY: ("{:.1f} MB", 1e6),
-    CODE_SIZE: ("{:,.0f} B", 1),
-    RUN_TIME: ("{:.3f} s", 1),
+# The unit in which each quantity is shown, and its size. The others are in KB.
+_UNITS = {
+    Quantity.COMPILE_TIME: ("ms", 1e-3),
+    Quantity.PEAK_MEMORY: ("MB", 1e6),
+    Quantity.OPTIMISING: ("millions", 1e6),
+    Quantity.BASELINE: ("millions", 1e6),
+    Quantity.RUN_TIME: ("ms", 1e-3),
 }
 
 
-def _amount(quantity: str, value: float) -> str:
-    template, scale = _FORMATS[quantity]
-    return template.format(value / scale)
-
-
-def _table(rows: Sequence[Sequence[str]]) -> str:
+def table(rows: Sequence[Sequence[str]]) -> str:
     """Lay out a header and rows. All columns but the first are aligned right."""
     first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
     rule = ["-" * first, *("-" * (width - 1) + ":" for width in rest)]
@@ -37,83 +27,65 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
     )
 
 
-def _cells(figure: Figure, program: str) -> list[str]:
-    if (entry := figure.programs.get(program)) is None:
-        return ["", "", "failed"]
-    amounts = [_amount(figure.quantity, value) for value in (entry.baseline, entry.subject)]
-    return [*amounts, f"{entry.ratio:.3f}x"]
+def _programs_of(figures: Sequence[Figure]) -> list[str]:
+    return [p.name for p in PROGRAMS if any(p.name in figure.programs for figure in figures)]
 
 
-def _quantity_table(figures: Sequence[Figure]) -> str:
-    """Tabulate one quantity: a row for each program, and three columns for each level."""
-    programs = dict.fromkeys(name for figure in figures for name in figure.programs)
-    header = [figures[0].quantity.capitalize()]
-    rows = {name: [name] for name in programs}
-    mean, worst = ["geometric mean"], ["worst"]
+def _ratio_table(figures: Sequence[Figure]) -> str:
+    programs = _programs_of(figures)
+    rows = [[f"{figures[0].subject} over {figures[0].baseline}", "mean", "worst", *programs]]
     for figure in figures:
-        header += [f"{figure.baseline} -{figure.level}", figure.subject, "ratio"]
-        for name, row in rows.items():
-            row.extend(_cells(figure, name))
-        mean += ["", "", f"{figure.geometric_mean:.3f}x"]
-        worst += ["", "", f"{figure.worst:.3f}x"]
-    return _table([header, *rows.values(), mean, worst])
+        cells = {name: f"{entry.ratio:.3f}" for name, entry in figure.programs.items()}
+        summary = [f"**{figure.geometric_mean:.3f}**", f"{figure.worst:.3f}"]
+        rows.append([figure.title, *summary, *(cells.get(name, "") for name in programs)])
+    return table(rows)
 
 
-def _scaling_table(results: Results) -> str:
+def _baseline_table(figures: Sequence[Figure]) -> str:
+    programs = _programs_of(figures)
+    rows = [[f"Amounts for {figures[0].baseline}", *programs]]
+    for figure in figures:
+        unit, size = _UNITS.get(figure.quantity, ("KB", 1e3))
+        cells = {name: f"{entry.baseline / size:,.1f}" for name, entry in figure.programs.items()}
+        rows.append([f"{figure.title} ({unit})", *(cells.get(name, "") for name in programs)])
+    return table(rows)
+
+
+def study_tables(figures: Sequence[Figure]) -> list[str]:
+    """Return a table of ratios for each side, then the amounts that they are ratios to."""
+    sides = [list(own) for _, own in groupby(figures, key=lambda figure: figure.subject)]
+    return [*map(_ratio_table, sides), _baseline_table(sides[0])]
+
+
+def scaling_table(results: Results) -> str:
+    """Return a row for each shape at each level."""
     header = ["Scaling", "size", "time at 1/10", "time", "growth", "peak memory", "past limit"]
     rows = [
         [
             f"{entry.shape} -{entry.level}",
             f"{entry.size:,}",
-            _amount(COMPILE_TIME, entry.tenth_seconds),
-            _amount(COMPILE_TIME, entry.seconds),
+            f"{entry.tenth_seconds:.3f} s",
+            f"{entry.seconds:.3f} s",
             f"{entry.growth:.1f}x",
-            _amount(PEAK_MEMORY, entry.peak_bytes),
+            f"{entry.peak_bytes / 1e6:.1f} MB",
             ", ".join(exceeded_limits(entry)) or "no",
         ]
         for entry in results.scaling
     ]
-    return _table([header, *rows])
+    return table([header, *rows])
 
 
 def paragraphs(results: Results) -> Iterator[str]:
     """Yield the tables, then what was right and what failed."""
     for study, own in groupby(results.figures, key=lambda figure: figure.study):
         yield f"## {study}"
-        for _, figures in groupby(own, key=lambda figure: figure.quantity):
-            yield _quantity_table(list(figures))
+        yield from study_tables(list(own))
     if results.scaling:
         yield "## Scaling"
-        yield _scaling_table(results)
+        yield scaling_table(results)
     if results.same_code:
         yield f"The same object on both sides, so not run: {', '.join(results.same_code)}"
     if results.right_outputs:
-        yield f"Same output as the native build: {', '.join(results.right_outputs)}"
+        yield f"Same output as the native build: {', '.join(sorted(results.right_outputs))}"
     if results.failures:
         yield f"FAILED, and left out of the figures: {', '.join(results.failures)}"
-
-
-def _machine() -> dict[str, object]:
-    cpus = Path("/proc/cpuinfo").read_text(encoding="utf-8")
-    model = re.search(r"^model name\s*: (.*)", cpus, re.MULTILINE)
-    return {
-        "cpu": model[1] if model else platform.machine(),
-        "cores": len(os.sched_getaffinity(0)),
-        "llvm": run([llvm_tool("llvm-config"), "--version"]).stdout.strip(),
-        "node": run(["node", "--version"]).stdout.strip(),
-    }
-
-
-def as_json(results: Results, runs: int) -> str:
-    """Return the results, with the machine that they were measured on."""
-    figures = [
-        {
-            **asdict(figure),
-            "unit": UNITS[figure.quantity],
-            "geometric_mean": figure.geometric_mean,
-            "worst": figure.worst,
-        }
-        for figure in results.figures
-    ]
-    document = {"machine": _machine(), "runs": runs, **asdict(results), "figures": figures}
-    return json.dumps(document, indent=2) + "\n"

@@ -1,17 +1,32 @@
 """The figures that the benchmark collects."""
 
 import statistics
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Self
 
-from bench.studies import STUDIES, Study
+from bench.studies import Side, Study
 
-COMPILE_TIME = "compile time"
-PEAK_MEMORY = "peak memory"
-CODE_SIZE = "code size"
-RUN_TIME = "run time"
-UNITS = {COMPILE_TIME: "seconds", PEAK_MEMORY: "bytes", CODE_SIZE: "bytes", RUN_TIME: "seconds"}
+_LOCK = threading.Lock()
+
+
+class Quantity(StrEnum):
+    """What is measured, in the order of the tables."""
+
+    COMPILE_TIME = "Compile time"
+    PEAK_MEMORY = "Peak memory"
+    CODE = "Code alone"
+    CODE_GZIP = "Code alone, gzip"
+    CODE_BROTLI = "Code alone, Brotli"
+    LINKED_CODE = "Linked code"
+    FILE = "Linked file"
+    FILE_GZIP = "Download, gzip"
+    FILE_BROTLI = "Download, Brotli"
+    OPTIMISING = "Instructions, optimising"
+    BASELINE = "Instructions, baseline"
+    RUN_TIME = "Run time"
 
 
 @dataclass(frozen=True)
@@ -34,18 +49,18 @@ class Comparison:
 
 @dataclass
 class Figure:
-    """One quantity of one study at one level, for each program that was measured."""
+    """One quantity of one side of a study at one level, for each program that was measured."""
 
     study: str
     baseline: str
     subject: str
-    quantity: str
+    quantity: Quantity
     level: str
     programs: dict[str, Comparison] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
-        """Such as "compile time -O2"."""
+        """Such as "Compile time -O2"."""
         return f"{self.quantity} -{self.level}"
 
     @property
@@ -82,15 +97,18 @@ class Results:
     same_code: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
 
-    def figure(self, study: Study, quantity: str, level: str) -> Figure:
-        """Return the figure, which is added in its place if it is new."""
-        for figure in self.figures:
-            if (figure.study, figure.quantity, figure.level) == (study.title, quantity, level):
-                return figure
-        figure = Figure(study.title, study.baseline.name, study.subject.name, quantity, level)
-        self.figures.append(figure)
-        titles, quantities = [known.title for known in STUDIES], list(UNITS)
-        self.figures.sort(
-            key=lambda f: (titles.index(f.study), quantities.index(f.quantity), f.level)
-        )
-        return figure
+    def figure(self, study: Study, side: Side, quantity: Quantity, level: str) -> Figure:
+        """Return the figure, which is added in its place if it is new. Any thread may call this."""
+        key = (study.title, study.baseline.name, side.name, quantity, level)
+        with _LOCK:
+            for known in self.figures:
+                if (known.study, known.baseline, known.subject, known.quantity, known.level) == key:
+                    return known
+            self.figures.append(figure := Figure(*key))
+            # Studies and sides stay in the order in which they came.
+            sides = list(dict.fromkeys((f.study, f.subject) for f in self.figures))
+            order = list(Quantity)
+            self.figures.sort(
+                key=lambda f: (sides.index((f.study, f.subject)), order.index(f.quantity), f.level)
+            )
+            return figure

@@ -12,6 +12,7 @@ from harness.paths import llvm_tool
 from harness.process import Result, run
 from harness.toolchain import STACKVM, runner_command
 
+LEVELS = ("O0", "O2")
 SIZES = {
     "block": 30_000,
     "chain": 100_000,

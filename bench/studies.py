@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from bench.programs import Program
 from harness.toolchain import STACKVM, STOCK, Backend
@@ -30,12 +31,22 @@ class Study:
     lto: bool = False
     baseline: Side = Side("stock", STOCK)
     subject: Side = Side("StackVM", STACKVM)
+    # A further side at -O2: the baseline's modules, after wasm-opt.
+    peer: Side | None = None
 
 
 MAIN = Study(
     "",
     "StackVM against LLVM's built-in backend",
-    {"compile": ("O0", "O2"), "size": ("O2", "Os", "Oz"), "output": ("O0", "O2"), "run": ("O2",)},
+    {
+        "compile": ("O0", "O2"),
+        "size": ("O2", "Os", "Oz"),
+        "download": ("O2",),
+        "output": ("O0", "O2"),
+        "instructions": ("O2",),
+        "run": ("O2",),
+    },
+    peer=Side("wasm-opt", STOCK),
 )
 
 _MULTIVALUE = Study(
@@ -81,4 +92,8 @@ EXTRA: Mapping[str, Sequence[Study]] = {
     ),
 }
 
-STUDIES = (MAIN, *(study for studies in EXTRA.values() for study in studies))
+
+def against(plugin: Path) -> Study:
+    """Return the main study, with another build of the plugin in the place of stock."""
+    other = Side("other", Backend("other", (*STOCK.llc, f"-load={plugin}", "-march=stackvm")))
+    return replace(MAIN, title=f"StackVM against {plugin}", baseline=other, peer=None)

@@ -7,11 +7,11 @@
 
 static const char *const Scripts[] = {
     // Calls and arithmetic.
-    "function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } fib(25)",
+    "function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } fib(22)",
 
     // Loops over a typed array.
     "(function () {"
-    "  var sieve = new Uint8Array(150000), count = 0;"
+    "  var sieve = new Uint8Array(30000), count = 0;"
     "  for (var i = 2; i < sieve.length; i++) {"
     "    if (sieve[i]) continue;"
     "    count++;"
@@ -23,7 +23,7 @@ static const char *const Scripts[] = {
     // Objects, closures, sorting and JSON.
     "(function () {"
     "  var rows = [];"
-    "  for (var i = 0; i < 2500; i++)"
+    "  for (var i = 0; i < 600; i++)"
     "    rows.push({ id: i, key: i * 7919 % 10007, tags: ['t' + i, i / 8] });"
     "  rows.sort(function (a, b) { return a.key - b.key; });"
     "  return JSON.stringify(JSON.parse(JSON.stringify(rows))"
@@ -33,7 +33,7 @@ static const char *const Scripts[] = {
     // Strings, regular expressions and the formatting of numbers.
     "(function () {"
     "  var words = [];"
-    "  for (var i = 1; i < 3000; i++)"
+    "  for (var i = 1; i < 700; i++)"
     "    words.push(i.toString(36) + '=' + Math.sqrt(i).toFixed(5));"
     "  return words.join(' ').replace(/([a-z]+)=(\\d+)/g,"
     "    function (all, name, n) { return n + name.toUpperCase(); });"

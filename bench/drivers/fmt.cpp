@@ -8,7 +8,7 @@
 
 #include "driver.h"
 
-constexpr int Rounds = 25000;
+constexpr int Rounds = 5000;
 
 static void mixText(const std::string &Text) {
   mixBytes(Text.data(), Text.size());

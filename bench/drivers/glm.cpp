@@ -13,7 +13,7 @@
 
 #include "driver.h"
 
-constexpr int Rounds = 60000;
+constexpr int Rounds = 15000;
 
 template <typename T> static void mixValue(const T &Value) {
   mixBytes(&Value, sizeof Value);

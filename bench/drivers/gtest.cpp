@@ -62,6 +62,6 @@ INSTANTIATE_TEST_SUITE_P(Small, Divisors,
 } // namespace
 
 int main(int ArgumentCount, char **Arguments) {
-  runTests(/*Repeats=*/200, ArgumentCount, Arguments);
+  runTests(/*Repeats=*/40, ArgumentCount, Arguments);
   return 0;
 }

@@ -7,8 +7,8 @@
 
 using nlohmann::json;
 
-constexpr int Documents = 15;
-constexpr int Records = 300;
+constexpr int Documents = 6;
+constexpr int Records = 150;
 
 static json makeRecord(int Index) {
   json Record;

@@ -64,13 +64,13 @@ static const char *const Scripts[] = {
     // Calls and integers.
     "local function fib(n) return n < 2 and n or fib(n - 1) + fib(n - 2) end "
     "local sieve, count = {}, 0 "
-    "for i = 2, 200000 do "
+    "for i = 2, 40000 do "
     "  if not sieve[i] then "
     "    count = count + 1 "
-    "    for j = 2 * i, 200000, i do sieve[j] = true end "
+    "    for j = 2 * i, 40000, i do sieve[j] = true end "
     "  end "
     "end "
-    "return fib(28) ~ count << 20",
+    "return fib(25) ~ count << 20",
 
     // Floats, methods and metamethods.
     "local V = {} V.__index = V "
@@ -81,7 +81,7 @@ static const char *const Scripts[] = {
     "  return math.sqrt(self.x * self.x + self.y * self.y) "
     "end "
     "local at, speed = new(1, 0), new(0, 1.1) "
-    "for step = 1, 40000 do "
+    "for step = 1, 8000 do "
     "  local r = at:length() "
     "  speed = speed + at * (-0.001 / (r * r * r)) "
     "  at = at + speed * 0.001 "
@@ -94,8 +94,8 @@ static const char *const Scripts[] = {
     "end "
     "local function size(t) return t[1] and size(t[1]) + size(t[2]) or 1 end "
     "local leaves, rows = 0, {} "
-    "for i = 1, 20 do leaves = leaves + size(tree(11)) end "
-    "for i = 1, 12000 do "
+    "for i = 1, 4 do leaves = leaves + size(tree(11)) end "
+    "for i = 1, 2500 do "
     "  rows[i] = { key = i * 7919 % 100003, id = function() return i end } "
     "end "
     "table.sort(rows, function(a, b) return a.key < b.key end) "
@@ -104,7 +104,7 @@ static const char *const Scripts[] = {
 
     // Strings, patterns and hash tables.
     "local words, seen, sum = {}, {}, 0 "
-    "for i = 1, 12000 do "
+    "for i = 1, 2500 do "
     "  words[i] = ('%x=%d%s'):format(i * i % 4099, i, utf8.char(200 + i)) "
     "end "
     "local text = table.concat(words, ' ') "
@@ -118,7 +118,7 @@ static const char *const Scripts[] = {
 
     // The compiler, and saving and loading its bytecode.
     "local sum = 0 "
-    "for i = 1, 250 do "
+    "for i = 1, 50 do "
     "  local lines = { 'local t, n = {}, ...' } "
     "  for j = 1, 30 do "
     "    lines[j + 1] = ('if n %% %d == 0 or t.k%d then t[#t + 1] = \"s%d\" '"

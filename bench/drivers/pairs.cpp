@@ -12,7 +12,7 @@
 namespace {
 
 constexpr int Expressions = 400;
-constexpr int Rounds = 120;
+constexpr int Rounds = 24;
 
 /// An operator with two operands, a number, or the variable `x`.
 struct Node {

@@ -263,7 +263,7 @@ pub extern "C" fn main(_count: c_int, _arguments: *const *const c_char) -> c_int
     let mut author = Author { state: 1, text: String::new() };
     let mut machine = Machine::default();
     let mut checksum = 0xcbf2_9ce4_8422_2325;
-    for _ in 0..80_000 {
+    for _ in 0..16_000 {
         let Ok(source) = author.program() else {
             return 1;
         };

@@ -21,7 +21,7 @@
 
 #include "driver.h"
 
-enum { Rounds = 4000, Size = 1 << 13, Words = Size / 4 };
+enum { Rounds = 1000, Size = 1 << 13, Words = Size / 4 };
 
 static uint8_t Left[Size], Right[Size], Out[Size];
 static float Reals[Words], Results[Words];

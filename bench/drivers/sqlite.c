@@ -11,7 +11,7 @@
 
 #include "driver.h"
 
-enum { Customers = 1000, Sales = 8000 };
+enum { Customers = 250, Sales = 2000 };
 
 static const char Tables[] =
     "CREATE TABLE customer(id INTEGER PRIMARY KEY, name TEXT UNIQUE, city);"
@@ -41,7 +41,7 @@ static const char *const Statements[] = {
     "SELECT rank() OVER w, sum(cents) OVER w FROM sale WHERE id % 4 = 0"
     "  WINDOW w AS (PARTITION BY customer % 50 ORDER BY day, id)",
     "WITH RECURSIVE walk(n, steps) AS ("
-    "  SELECT id, 0 FROM customer WHERE id < 300"
+    "  SELECT id, 0 FROM customer WHERE id < 100"
     "  UNION ALL SELECT iif(n % 2, 3 * n + 1, n / 2), steps + 1 FROM walk"
     "  WHERE n > 1) SELECT max(n), max(steps), count(*) FROM walk",
 

@@ -42,6 +42,9 @@ bench  libsimde-dev               /usr/include/simde/simde-common.h
 bench  libstb-dev                 /usr/include/stb/stb_image.h
 bench  libxxhash-dev              /usr/include/xxhash.h
 bench  nlohmann-json3-dev         /usr/include/nlohmann/json.hpp
+bench  brotli                     brotli
+bench  pkgconf                    pkg-config
+bench  valgrind                   /usr/include/valgrind/pub_tool_tooliface.h
 bench  tcl                        tclsh
 '
 

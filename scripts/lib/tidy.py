@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from bench.engine import COUNTER_SOURCE, counter_flags
 from bench.programs import PROGRAMS
 from harness.flags import flags_for
 from harness.paths import BUILD, ROOT, llvm_tool
@@ -60,6 +61,8 @@ def job_for(source: Path, objects: dict[Path, Path]) -> Job:
         # Ninja remakes the object whenever the command or an included header changes.
         return Job(source, ["-p", BUILD], [obj for obj in [objects[source]] if obj.exists()])
     headers = sorted(source.parent.glob("*.h"))
+    if source == COUNTER_SOURCE:
+        return Job(source, ["--", *counter_flags()], [])
     for program in PROGRAMS:
         if program.driver == source:
             return Job(source, ["--", *program.flags], headers)
