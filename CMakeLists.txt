@@ -29,6 +29,7 @@ add_subdirectory(tools/libraries)
 add_subdirectory(tools/driver)
 add_subdirectory(tools/binutils)
 add_subdirectory(tools/emcc)
+add_subdirectory(tools/cargo)
 add_subdirectory(tools/runner)
 include(cmake/Install.cmake)
 

@@ -5,15 +5,13 @@
 /// A library has a thousand members, and starting llc for each would take
 /// several times as long as compiling it.
 
+#include "Backend.h"
 #include "Members.h"
 #include "llvm/Analysis/ModuleSummaryAnalysis.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/IR/LegacyPassManager.h"
-#include "llvm/InitializePasses.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Object/ArchiveWriter.h"
 #include "llvm/Support/CommandLine.h"
@@ -21,7 +19,6 @@
 #include "llvm/Support/Parallel.h"
 #include "llvm/Support/PluginLoader.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
-#include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/CanonicalizeAliases.h"
 #include "llvm/Transforms/Utils/NameAnonGlobals.h"
 
@@ -83,23 +80,6 @@ static void writeBitcode(Module &M, raw_ostream &Stream) {
                      /*GenerateHash=*/true);
 }
 
-static void writeObject(Module &M, StringRef Enabled, const Target &Backend,
-                        raw_pwrite_stream &Stream) {
-  TargetOptions Options;
-  Options.MCOptions.ABIName = ABI;
-  Options.ExceptionModel = ExceptionHandling::Wasm;
-  std::unique_ptr<TargetMachine> Machine(Backend.createTargetMachine(
-      M.getTargetTriple(), "mvp", Enabled, Options, Reloc::Static));
-  legacy::PassManager Passes;
-  Passes.add(new TargetLibraryInfoWrapperPass(M.getTargetTriple()));
-  if (Machine->addPassesToEmitFile(Passes, Stream, nullptr,
-                                   CodeGenFileType::ObjectFile))
-    Check(createStringError("the backend cannot write objects"));
-  Passes.run(M);
-  if (M.getContext().getDiagHandlerPtr()->HasErrors)
-    Check(createStringError("cannot compile " + M.getModuleIdentifier()));
-}
-
 static NewArchiveMember finish(Member &M, const Target &Backend) {
   NewArchiveMember Result(M.Original);
   if (!M.IR)
@@ -111,7 +91,10 @@ static NewArchiveMember finish(Member &M, const Target &Backend) {
   if (M.JoinsLTO)
     writeBitcode(*M.IR, Stream);
   else
-    writeObject(*M.IR, Enabled, Backend, Stream);
+    Check(writeObject(*M.IR,
+                      *createMachine(Backend, M.IR->getTargetTriple(), Enabled,
+                                     ABI, Reloc::Static),
+                      Stream));
   M.IR.reset();
   M.Context.reset();
   Result.Buf = std::make_unique<SmallVectorMemoryBuffer>(std::move(Bytes));
@@ -121,12 +104,7 @@ static NewArchiveMember finish(Member &M, const Target &Backend) {
 int main(int Count, char **Values) {
   InitLLVM Setup(Count, Values);
   cl::ParseCommandLineOptions(Count, Values, "compiles a library of bitcode\n");
-  PassRegistry &Registry = *PassRegistry::getPassRegistry();
-  for (auto *Initialize :
-       {initializeCore, initializeAnalysis, initializeTransformUtils,
-        initializeScalarOpts, initializeCodeGen, initializeGlobalISel,
-        initializeTarget})
-    Initialize(Registry);
+  initializeBackendPasses();
   std::string Missing;
   Triple Wanted(TripleName);
   const Target *Backend =
