@@ -12,7 +12,7 @@ install(TARGETS StackVM DESTINATION lib)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/stackvm DESTINATION lib)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/stackvm DESTINATION share)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/doc DESTINATION share)
-install(DIRECTORY docs examples DESTINATION share/doc/stackvm)
+install(DIRECTORY docs examples DESTINATION share/doc/stackvm PATTERN target EXCLUDE)
 install(FILES LICENSE CHANGELOG.md DESTINATION share/doc/stackvm)
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -4,14 +4,12 @@ usage: run_in_chromium.py NODE_MODULES MODULE [ARG...]
 """
 
 import base64
-import html
 import json
-import os
-import re
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from chromium import output_of
 
 PAGE = """<!doctype html><meta charset="utf-8"><pre id="output"></pre>
 <script type="module">
@@ -37,29 +35,7 @@ values = {
     "args": args,
     "bytes": base64.b64encode(Path(args[0]).read_bytes()).decode(),
 }
-with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+with tempfile.TemporaryDirectory() as folder:
     page = Path(folder, "page.html")
     page.write_text(PAGE % {key: json.dumps(value) for key, value in values.items()})
-    command = [
-        "chromium",
-        "--headless",
-        "--disable-gpu",
-        "--no-first-run",
-        # The page needs no network, and the browser is to use none.
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-        "--host-resolver-rules=MAP * ~NOTFOUND",
-        "--allow-file-access-from-files",
-        f"--user-data-dir={folder}/profile",
-        # Chromium does not start as root otherwise.
-        *(["--no-sandbox"] if os.geteuid() == 0 else []),
-        "--dump-dom",
-        page.as_uri(),
-    ]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
-output = re.search(r'<pre id="output">(.*?)</pre>', result.stdout, re.S)
-if not output:
-    sys.exit(result.stderr)
-print(html.unescape(output[1]), end="")
+    print(output_of(page), end="")

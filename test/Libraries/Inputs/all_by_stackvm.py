@@ -32,7 +32,7 @@ def members(archive):
 def main():
     counts = Counter()
     for line in sys.stdin.read().splitlines():
-        member = re.fullmatch(r"(.*\.a)\((.*)\)", line)
+        member = re.fullmatch(r"(.*\.(?:a|rlib))\((.*)\)", line)
         # The object that LTO writes is gone by now. The module's producers speak for it.
         if not member and ".lto." in line:
             continue

@@ -1,0 +1,36 @@
+//! Strings, a class, a closure and an error cross between Rust and a page.
+
+use std::collections::BTreeMap;
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The page defines these two.
+    fn show(line: &str);
+    fn forEachWord(visit: &mut dyn FnMut(String));
+}
+
+#[wasm_bindgen]
+pub struct Tally(BTreeMap<String, u32>);
+
+#[wasm_bindgen]
+impl Tally {
+    #[wasm_bindgen(constructor)]
+    pub fn of_the_page() -> Tally {
+        let mut counts = BTreeMap::new();
+        forEachWord(&mut |word| *counts.entry(word.to_uppercase()).or_default() += 1);
+        Tally(counts)
+    }
+
+    pub fn list(&self) {
+        for (word, count) in &self.0 {
+            show(&format!("{word}: {count}"));
+        }
+    }
+}
+
+#[wasm_bindgen]
+pub fn square(number: &str) -> Result<u64, JsError> {
+    Ok(u64::from(number.parse::<u32>()?).pow(2))
+}
