@@ -35,14 +35,14 @@ pad:
 ; CHECK:       [[DONE]]:
 ; CHECK-NEXT:    ret <4 x i32> [[TMP4]]
 ; CHECK:       [[PAD]]:
-; CHECK-NEXT:    call void @stackvm.pass_jump()
+; CHECK-NEXT:    call void @stackvm.trap_on_jump()
 ; CHECK-NEXT:    [[TMP8:%.*]] = call ptr @__cxa_find_matching_catch_3(ptr null)
 ; CHECK-NEXT:    [[TMP9:%.*]] = insertvalue { ptr, i32 } poison, ptr [[TMP8]], 0
 ; CHECK-NEXT:    [[TMP10:%.*]] = insertvalue { ptr, i32 } [[TMP9]], i32 0, 1
 ; CHECK-NEXT:    ret <4 x i32> [[V]]
 ;
 ;
-; CHECK-LABEL: define linkonce_odr hidden void @stackvm.pass_jump(
+; CHECK-LABEL: define linkonce_odr hidden void @stackvm.trap_on_jump(
 ; CHECK-SAME: ) #[[ATTR0]] comdat {
 ; CHECK-NEXT:    [[TMP1:%.*]] = call ptr @llvm.threadlocal.address.p0(ptr @__THREW__)
 ; CHECK-NEXT:    [[TMP2:%.*]] = load ptr, ptr [[TMP1]], align 4
@@ -54,9 +54,7 @@ pad:
 ; CHECK:       [[BB6]]:
 ; CHECK-NEXT:    ret void
 ; CHECK:       [[BB7]]:
-; CHECK-NEXT:    [[TMP8:%.*]] = call ptr @llvm.threadlocal.address.p0(ptr @__threwValue)
-; CHECK-NEXT:    [[TMP9:%.*]] = load i32, ptr [[TMP8]], align 4
-; CHECK-NEXT:    call void @emscripten_longjmp(ptr [[TMP2]], i32 [[TMP9]])
+; CHECK-NEXT:    call void @llvm.trap()
 ; CHECK-NEXT:    unreachable
 ;
 ;

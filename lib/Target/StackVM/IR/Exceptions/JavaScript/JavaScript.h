@@ -34,8 +34,9 @@ void clearThrew(IRBuilderBase &B);
 Value *isException(IRBuilderBase &B, Value *Threw);
 Value *loadJumpValue(IRBuilderBase &B);
 
-/// Calls a function that returns only for an exception, and passes a jump on.
-void buildPassJump(IRBuilderBase &B);
+/// Calls a function that clears `__THREW__`, and returns only for an exception.
+/// It passes a jump on, or traps if the program was not to have any.
+void buildFilter(IRBuilderBase &B, bool HasJumps);
 
 /// Returns the exception, and has the runtime choose the first of \p Types that
 /// takes it.

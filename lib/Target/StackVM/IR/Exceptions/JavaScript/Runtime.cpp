@@ -69,8 +69,8 @@ void JavaScript::buildLongjmp(IRBuilderBase &B, Value *Buffer, Value *Result) {
   B.CreateUnreachable();
 }
 
-/// Every pad starts with this, so all objects share one copy.
-static Function *definePassJump(Module &M, StringRef Name) {
+/// Most pads start with this, so all objects share one copy.
+static Function *defineFilter(Module &M, StringRef Name, bool HasJumps) {
   IRBuilder<> B(M.getContext());
   Function *F = Function::Create(FunctionType::get(B.getVoidTy(), false),
                                  Function::LinkOnceODRLinkage, Name, M);
@@ -85,14 +85,19 @@ static Function *definePassJump(Module &M, StringRef Name) {
   B.SetInsertPoint(Thrown);
   B.CreateRetVoid();
   B.SetInsertPoint(Jumped);
-  buildLongjmp(B, Threw, loadJumpValue(B));
+  if (HasJumps) {
+    buildLongjmp(B, Threw, loadJumpValue(B));
+  } else {
+    B.CreateIntrinsic(Intrinsic::trap, {});
+    B.CreateUnreachable();
+  }
   return F;
 }
 
-void JavaScript::buildPassJump(IRBuilderBase &B) {
-  constexpr StringLiteral Name = "stackvm.pass_jump";
+void JavaScript::buildFilter(IRBuilderBase &B, bool HasJumps) {
+  StringRef Name = HasJumps ? "stackvm.pass_jump" : "stackvm.trap_on_jump";
   Function *Known = moduleOf(B).getFunction(Name);
-  B.CreateCall(Known ? Known : definePassJump(moduleOf(B), Name));
+  B.CreateCall(Known ? Known : defineFilter(moduleOf(B), Name, HasJumps));
 }
 
 Value *JavaScript::buildFindCatch(IRBuilderBase &B, ArrayRef<Value *> Types) {

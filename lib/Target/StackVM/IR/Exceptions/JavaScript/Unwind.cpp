@@ -46,21 +46,10 @@ static void dropNeedlessInvokes(Function &F) {
   EliminateUnreachableBlocks(F);
 }
 
-/// Jumps go to \p JumpPad, or without one to the caller. The runtime knows no
-/// filters, and clang's code needs none for the empty one, `throw()`.
-static void lowerLandingPad(LandingPadInst &Pad, BasicBlock *JumpPad) {
+/// Expects that only exceptions get to \p Pad. The runtime knows no filters,
+/// and clang's code needs none for the empty one, `throw()`.
+static void lowerLandingPad(LandingPadInst &Pad) {
   IRBuilder<> B(&Pad);
-  if (JumpPad) {
-    BasicBlock *Test = Pad.getParent(), *Rest = Test->splitBasicBlock(&Pad);
-    Test->getTerminator()->eraseFromParent();
-    B.SetInsertPoint(Test);
-    B.CreateCondBr(isException(B, loadThrew(B)), Rest, JumpPad);
-    B.SetInsertPoint(&Pad);
-    clearThrew(B);
-  } else {
-    buildPassJump(B);
-  }
-
   SmallVector<Value *, 4> Types;
   for (auto [I, Clause] : enumerate(Pad.operand_values()))
     if (Pad.isCatch(I))
@@ -72,10 +61,13 @@ static void lowerLandingPad(LandingPadInst &Pad, BasicBlock *JumpPad) {
                        Both, HasChoice ? buildSelector(B) : B.getInt32(0), 1));
 }
 
-static void lowerLandingPads(Function &F) {
+static void lowerLandingPads(Function &F, bool HasJumps) {
   for (BasicBlock &BB : F) {
-    if (LandingPadInst *Pad = BB.getLandingPadInst())
-      lowerLandingPad(*Pad, nullptr);
+    if (LandingPadInst *Pad = BB.getLandingPadInst()) {
+      IRBuilder<> B(Pad);
+      buildFilter(B, HasJumps);
+      lowerLandingPad(*Pad);
+    }
     if (auto *Resume = dyn_cast<ResumeInst>(BB.getTerminator())) {
       IRBuilder<> B(Resume);
       buildResume(B, B.CreateExtractValue(Resume->getValue(), 0));
@@ -92,6 +84,16 @@ static void lowerTypeIds(Module &M) {
         replaceWith(Call, IRBuilder<>(&Call).CreatePtrToInt(
                               Call.getArgOperand(0), Call.getType()));
       }
+}
+
+/// Sends the jumps that get to \p Pad on to \p JumpPad.
+static void divertJumps(LandingPadInst &Pad, BasicBlock *JumpPad) {
+  BasicBlock *Test = Pad.getParent(), *Rest = Test->splitBasicBlock(&Pad);
+  Test->getTerminator()->eraseFromParent();
+  IRBuilder<> B(&Pad);
+  clearThrew(B);
+  B.SetInsertPoint(Test);
+  B.CreateCondBr(isException(B, loadThrew(B)), Rest, JumpPad);
 }
 
 /// \p HasExceptions says whether the program links the runtime for those.
@@ -122,8 +124,10 @@ static void lowerJumps(Function &F, bool HasExceptions) {
     if (callsFunction(*Call))
       changeToInvokeAndSplitBasicBlock(Call, JumpPad);
   for (BasicBlock *BB : Exposed)
-    if (LandingPadInst *Pad = BB->getLandingPadInst())
-      lowerLandingPad(*Pad, JumpPad);
+    if (LandingPadInst *Pad = BB->getLandingPadInst()) {
+      divertJumps(*Pad, JumpPad);
+      lowerLandingPad(*Pad);
+    }
   // While they are invokes, a call that jumps does not define its result.
   for (Instruction *I : findBypassed(F))
     DemoteRegToStack(*I);
@@ -182,7 +186,7 @@ void StackVM::unwindInJavaScript(Module &M, TargetMachine &TM) {
     if (Jumps)
       lowerJumps(F, Wanted.Catches);
     if (Wanted.Catches)
-      lowerLandingPads(F);
+      lowerLandingPads(F, Wanted.Jumps);
     lowerInvokes(F, ST);
   }
   // A pad only passes on a jump that some other object began. So it does not
