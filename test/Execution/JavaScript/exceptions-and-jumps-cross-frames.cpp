@@ -127,7 +127,8 @@ template <typename Function> [[gnu::noinline]] static int outcome(Function F) {
   Buffer Target;
   void *volatile Lowest = nullptr;
   volatile int Rounds = 0;
-  setjmp(Target);
+  if (setjmp(Target) > 1)
+    return false;
   void *Block = __builtin_alloca(Size);
   if (Lowest && Block != Lowest)
     return false;

@@ -73,7 +73,8 @@ extern "C" int CHECK() {
     EXPECT(local(Large & 0xff).A == 0x81);
     long long (*volatile Sum)(int, ...) = Other::sum;
     EXPECT(Sum(4, 1000, 200.5, High, Before) == 1210);
-    EXPECT(Other::add(Vector{1, 2, 3, Large}, Vector{5, 6, 7, 8})[3] == 0x1ff88);
+    EXPECT(Other::add(Vector{1, 2, 3, Large}, Vector{5, 6, 7, 8})[3] ==
+           0x1ff88);
     EXPECT(Other::reverse(Short{1, 2, 3, 4})[1] == 3);
     Other::sum(0);
   } catch (int Thrown) {

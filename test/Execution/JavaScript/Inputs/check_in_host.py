@@ -52,7 +52,9 @@ def check(args: argparse.Namespace, llc_flags: list[str], level: str, folder: Pa
         ir = source
         if source.suffix != ".ll":
             ir = folder / f"{name}.bc"
-            run([*clang, "-fexceptions" if catches else "-fno-exceptions", *flags, source, "-o", ir])
+            run(
+                [*clang, "-fexceptions" if catches else "-fno-exceptions", *flags, source, "-o", ir]
+            )
         more = [CATCHES] * catches + [VERIFY] * (backend is STACKVM)
         return backend.compile(ir, folder / f"{name}.o", level, [*llc, *more])
 

@@ -28,8 +28,7 @@ function invoke(letters, callee, ...args) {
   try {
     return target(...args);
   } catch (error) {
-    if (error !== UNWINDING)
-      throw error;
+    if (error !== UNWINDING) throw error;
     wasm.__stack_pointer.value = top;
     wasm.noteException();
     return letters[0] === 'j' ? 0n : undefined;
@@ -52,13 +51,17 @@ const functions = {
     caught.push(exception);
     return exception;
   },
-  __cxa_end_catch : () => caught.pop(),
-  __cxa_rethrow : () => raise(caught.at(-1)),
-  __resumeException : raise,
-  getTempRet0 : () => selector,
-  setTempRet0(value) { selector = value; },
-  llvm_eh_typeid_for : Number,
-  unwind() { throw UNWINDING; },
+  __cxa_end_catch: () => caught.pop(),
+  __cxa_rethrow: () => raise(caught.at(-1)),
+  __resumeException: raise,
+  getTempRet0: () => selector,
+  setTempRet0(value) {
+    selector = value;
+  },
+  llvm_eh_typeid_for: Number,
+  unwind() {
+    throw UNWINDING;
+  },
   swallow(callee) {
     const top = wasm.__stack_pointer.value;
     try {
@@ -67,8 +70,10 @@ const functions = {
       wasm.__stack_pointer.value = top;
     }
   },
-  print : console.log,
-  _ZSt9terminatev() { throw new Error('std::terminate'); },
+  print: console.log,
+  _ZSt9terminatev() {
+    throw new Error('std::terminate');
+  },
 };
 
 function provide(name) {
@@ -79,19 +84,17 @@ function provide(name) {
   return functions[name];
 }
 
-const env = Object.fromEntries(
-    WebAssembly.Module.imports(compiled).map(({name}) => [name, provide(name)]));
+const env = Object.fromEntries(WebAssembly.Module.imports(compiled).map(
+    ({name}) => [name, provide(name)]));
 const wasm = new WebAssembly.Instance(compiled, {env}).exports;
 wasm.__wasm_init_tls?.(wasm.threadStorage());
 
 const checks = Object.keys(wasm).filter((name) => name.startsWith('check'));
-if (checks.length === 0)
-  throw new Error('the module has nothing to check');
+if (checks.length === 0) throw new Error('the module has nothing to check');
 for (const name of checks) {
   const top = wasm.__stack_pointer.value;
   const status = wasm[name]();
-  if (status !== 0)
-    throw new Error(`${name} returned ${status}`);
+  if (status !== 0) throw new Error(`${name} returned ${status}`);
   if (wasm.__stack_pointer.value !== top)
     throw new Error(`${name} moved the stack pointer`);
 }

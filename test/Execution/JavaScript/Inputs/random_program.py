@@ -82,7 +82,8 @@ class Writer:
                 text += f"catch ({caught} E) {{ note(E); {inner()} }}\n"
             return text + rng.choice(["", f"catch (...) {{ if ({chance}) throw; }}\n"])
         buffers.append(name)
-        return f"Buffer {name};\nswitch (setjmp({name})) {{ case 1: {inner()} case 2: note({value}); }}\n"
+        cases = f"case 1: {inner()} case 2: note({value});"
+        return f"Buffer {name};\nswitch (setjmp({name})) {{ {cases} }}\n"
 
 
 def main() -> None:
@@ -103,7 +104,9 @@ def main() -> None:
     }
     CHECK() {""")
     for program in range(seed, seed + count):
-        print(f"for (unsigned A = 0; A != 20; ++A) run(p{program}f0, A);\nprint(Sum >> 1); Sum = 0;")
+        print(
+            f"for (unsigned A = 0; A != 20; ++A) run(p{program}f0, A);\nprint(Sum >> 1); Sum = 0;"
+        )
     print("return 0; }")
 
 

@@ -3,7 +3,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 
 _Thread_local uintptr_t __THREW__;
 _Thread_local int __threwValue;
@@ -54,4 +54,4 @@ void *__cxa_allocate_exception(size_t Size) {
 
 void __cxa_free_exception(void *Exception) {}
 
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

@@ -30,9 +30,11 @@
 using Buffer = long[8];
 extern "C" {
 [[gnu::returns_twice]] int setjmp(Buffer);
-[[gnu::returns_twice]] int _setjmp(Buffer);
 [[noreturn]] void longjmp(Buffer, int);
+// NOLINTBEGIN(readability-identifier-naming)
+[[gnu::returns_twice]] int _setjmp(Buffer);
 [[noreturn]] void _longjmp(Buffer, int);
+// NOLINTEND(readability-identifier-naming)
 }
 
 #endif
