@@ -40,6 +40,8 @@ _TARGET_OPTION = re.compile(
     r"|emulated-tls|trap-func)\S*)"
 )
 _OWN_TRIPLE = re.compile(r'^target triple = "(wasm[^"]*)"', re.MULTILINE)
+# Some tests are templates, whose RUN lines fill in a word.
+_SUBSTITUTION = re.compile(r"RUN: sed (?:-e )?'s/([^/]+)/([^/]*)/g?' %s \|")
 _CRASH = re.compile(r"Stack dump|PLEASE submit|StackVM: ")
 _VALIDATE = "new WebAssembly.Module(fs.readFileSync(process.argv[1]))"
 
@@ -82,6 +84,11 @@ def cases_in(test: Path, name: str, scratch: Path) -> Iterator[Case]:
     if "split-file" in text:
         run([llvm_tool("split-file"), test, scratch / name])
         inputs = {f"{name}/{part.name}": part for part in (scratch / name).glob("*.ll")}
+    elif substitutions := sorted(set(_SUBSTITUTION.findall(text))):
+        inputs = {}
+        for index, (word, filling) in enumerate(substitutions):
+            filled = inputs[f"{name} with '{filling}'"] = scratch / f"{index}-{test.name}"
+            filled.write_text(text.replace(word.replace("\\", ""), filling), encoding="latin-1")
     for label, ir in sorted(inputs.items()):
         for flags in flag_sets(text):
             yield from (Case(label, ir, flags, level) for level in LEVELS)

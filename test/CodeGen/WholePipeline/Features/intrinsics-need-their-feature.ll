@@ -27,12 +27,6 @@ define i32 @test(ptr %f) {
   ret i32 %r
 }
 
-; CHECK: error: in function 'throw': llvm.wasm.throw needs the exception-handling feature
-define void @throw(ptr %p) {
-  call void @llvm.wasm.throw(i32 0, ptr %p)
-  unreachable
-}
-
 ; CHECK: error: in function 'bitmask': {{.*}} needs the simd128 feature
 define i32 @bitmask(<4 x i32> %v) {
   %r = call i32 @llvm.wasm.bitmask(<4 x i32> %v)

@@ -110,11 +110,11 @@ void StackVM::lowerExceptions(Module &M, TargetMachine &TM) {
                            "add -mattr=+exception-handling");
   }
 
-  bool HasWarned = Wanted.MayDiscard, HasCatches = false;
+  bool HasWarned = Wanted.MayDiscard, NeedsFeature = !Throwers.empty();
   for (Function &F : M) {
     bool HasPads = preparePads(F, Wanted, HasWarned);
     bool Jumps = Jumpers.contains(&F);
-    HasCatches |= HasPads || Jumps;
+    NeedsFeature |= HasPads || Jumps;
     if (HasPads || Jumps)
       separateEntry(F);
     if (HasPads)
@@ -128,7 +128,7 @@ void StackVM::lowerExceptions(Module &M, TargetMachine &TM) {
   }
   refuseStrayIntrinsics(M);
   inheritFeatures(M);
-  if (HasCatches && !ST.hasExceptionHandling())
+  if (NeedsFeature && !ST.hasExceptionHandling())
     setFeatures(
         M, FeatureBitset(ST.getFeatureBits()).set(FeatureExceptionHandling),
         TM);

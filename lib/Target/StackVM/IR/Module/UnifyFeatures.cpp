@@ -33,7 +33,6 @@ static SmallVector<StringRef, 2> featuresFor(const Function &F) {
       {"ref.test.", "gc"},
       {"ref.", "reference-types"},
       {"table.", "reference-types"},
-      {"throw", "exception-handling"},
       {"trunc.saturate.", "nontrapping-fptoint"},
   };
   for (auto [Prefix, Feature] : ByPrefix)
