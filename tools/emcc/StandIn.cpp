@@ -13,6 +13,11 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
+/// Only when it links does emcc learn which engines a program is for. Binaryen
+/// then lowers the features that they lack, or the whole module to JavaScript,
+/// and can do neither with multiple results.
+static const std::string OneResult = "-stackvm-internal-multivalue=false";
+
 [[noreturn]] static void compile(StringRef Clang, Words Arguments) {
   // Each link asks this, and reads the first version in the answer. Any but the
   // one that it expects is a warning, and under -Werror an error.
@@ -21,9 +26,13 @@ using namespace llvm::StackVM;
     outs() << "StackVM, in place of clang version " << Expected << ".0\n";
   // emcc always names the target. emconfigure also offers this clang to builds
   // as HOST_CC, for the programs that they run themselves.
-  if (is_contained(Arguments, "-target"))
+  if (any_of(Arguments, [](StringRef Word) {
+        return Word == "-target" || Word.starts_with("--target=");
+      }))
     if (ClangRequest Request(Arguments); Request.Target.isWasm()) {
-      Arguments = optional(pluginFlags());
+      Words Flags = pluginFlags();
+      append_values(Flags, "-Xclang=-mllvm", "-Xclang=" + OneResult);
+      Arguments = optional(std::move(Flags));
       // Emscripten holds this lock while it builds a library of its own, with
       // -Werror, from sources that may be older than this clang's warnings.
       if (std::getenv("EM_CACHE_IS_LOCKED"))
@@ -38,7 +47,7 @@ using namespace llvm::StackVM;
   std::string Arch = Command.has({"mwasm64"}) ? "wasm64" : "wasm32";
   // Before LLVM 22 the stack came after the data unless emcc said otherwise.
   Command.prepend(
-      {"--stackvm-target=" + Arch + "-unknown-emscripten", "--no-stack-first"});
+      {"--stackvm-target=" + Arch + "-unknown-emscripten", "--no-stack-first", "-mllvm=" + OneResult});
   // Each object also defined the tags that it used, so an Emscripten of that
   // time has none in its libraries. It gives them to dynamic modules itself.
   if (!Command.isPartial())
