@@ -171,9 +171,12 @@ void StructureWriter::beginCode(MachineBasicBlock &MBB) {
     MBB.erase(Last, MBB.end());
 }
 
+/// This stays inside a wrapper that yields the condition: what writeIf() says
+/// of an `if` holds for the end of such a wrapper too.
 void StructureWriter::appendEqz() {
   Register Negated = MRI.createVirtualRegister(&I32RegClass);
-  terminate(I32_EQZ).addDef(Negated).addUse(std::exchange(Condition, Negated));
+  BuildMI(Current, Position, TII.get(I32_EQZ), Negated)
+      .addUse(std::exchange(Condition, Negated));
 }
 
 void StructureWriter::negateCondition() {
