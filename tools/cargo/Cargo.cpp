@@ -19,6 +19,7 @@ using namespace llvm::StackVM;
 
 static constexpr char Help[] =
     R"(usage: cargo stackvm [+TOOLCHAIN] COMMAND [CARGO-OPTION]...
+       cargo stackvm [+TOOLCHAIN] --exec PROGRAM [ARG]...
 
 Runs a command of cargo's, such as build, run or test, with StackVM as rustc's
 WebAssembly backend. StackVM compiles the standard library too, once, and the C
@@ -27,6 +28,7 @@ configuration names a runner.
 
   --target TRIPLE    wasm32-wasip1, which is the default, or
                      wasm32-unknown-unknown
+  --exec PROGRAM     run a program that runs cargo itself, such as wasm-pack
   --version          print the version of StackVM
 )";
 
@@ -94,6 +96,25 @@ static void chooseRunner(StringRef Target) {
               Runner + (Target == BareTarget ? " --invoke main" : ""));
 }
 
+/// Has every cargo that this process starts use StackVM for WebAssembly.
+static RustToolchain enterToolchain(const CargoConfiguration &Configuration) {
+  RustToolchain Toolchain = RustToolchain::obtain(findSysroot(Configuration));
+  if (std::optional<std::string> Rustdoc = Configuration.tool("rustdoc");
+      Rustdoc && !sys::fs::equivalent(*Rustdoc, Toolchain.tool("rustdoc")))
+    setVariable(UsersRustdoc, StringRef(*Rustdoc).contains('/')
+                                  ? absolute(*Rustdoc)
+                                  : *Rustdoc);
+  setVariable("RUSTC", Toolchain.tool("rustc"));
+  setVariable("RUSTDOC", Toolchain.tool("rustdoc"));
+  // An alias may name either target.
+  for (StringRef Target : RustTargets) {
+    chooseCTools(Toolchain, Target);
+    if (!Configuration.hasRunner(Target, Toolchain.upstreamTool("rustc")))
+      chooseRunner(Target);
+  }
+  return Toolchain;
+}
+
 /// Takes a `+TOOLCHAIN` out of \p Arguments.
 static Words chooseCargo(Words &Arguments) {
   if (!Arguments.front().starts_with('+'))
@@ -126,29 +147,24 @@ int main(int Count, char **Values) {
       setVariable(Name, absolute(*Given));
 
   Words Cargo = chooseCargo(Arguments);
+  if (!Arguments.empty() && Arguments.front() == "--exec") {
+    Arguments.erase(Arguments.begin());
+    if (Arguments.empty())
+      fail("--exec needs a program to run");
+    // The program chooses its targets, and may build tools for the host.
+    enterToolchain(CargoConfiguration(Cargo, {}));
+    become(Arguments.front(), Arguments);
+  }
+
   CargoConfiguration Configuration(Cargo, Arguments);
   Words Targets = cargoOption(Arguments, "--target");
   if (Targets.empty())
     Targets = Configuration.values("build.target");
   for_each(Targets, requireRustTarget);
-
-  std::string Sysroot = findSysroot(Configuration);
-  RustToolchain Toolchain = RustToolchain::obtain(Sysroot);
+  RustToolchain Toolchain = enterToolchain(Configuration);
   if (Targets.empty())
-    setVariable(cargoVariable("build.target"), defaultTarget(Sysroot));
-  if (std::optional<std::string> Rustdoc = Configuration.tool("rustdoc");
-      Rustdoc && !sys::fs::equivalent(*Rustdoc, Toolchain.tool("rustdoc")))
-    setVariable(UsersRustdoc, StringRef(*Rustdoc).contains('/')
-                                  ? absolute(*Rustdoc)
-                                  : *Rustdoc);
-  setVariable("RUSTC", Toolchain.tool("rustc"));
-  setVariable("RUSTDOC", Toolchain.tool("rustdoc"));
-  // An alias may name either target.
-  for (StringRef Target : RustTargets) {
-    chooseCTools(Toolchain, Target);
-    if (!Configuration.hasRunner(Target, Toolchain.upstreamTool("rustc")))
-      chooseRunner(Target);
-  }
+    setVariable(cargoVariable("build.target"),
+                defaultTarget(Toolchain.upstreamSysroot()));
   append_range(Cargo, Arguments);
   become(Cargo.front(), Cargo);
 }

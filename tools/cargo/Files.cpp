@@ -1,5 +1,4 @@
 #include "Files.h"
-#include "Installation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -99,11 +98,8 @@ std::string StackVM::hashOf(StringRef Bytes) {
   return utohexstr(xxh3_64bits(Bytes), /*LowerCase=*/true, 16);
 }
 
-std::string StackVM::hashOfInstalled(const Words &Names) {
-  std::string Hashes;
-  for (const std::string &Name : Names)
-    Hashes += hashOf(mapFile(installedPath(Name))->getBuffer());
-  return hashOf(Hashes);
+std::string StackVM::hashOfFile(const Twine &Path) {
+  return hashOf(mapFile(Path)->getBuffer());
 }
 
 namespace {

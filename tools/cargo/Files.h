@@ -33,9 +33,7 @@ bool fillOnce(const std::string &Path,
 
 /// Sixteen hexadecimal digits.
 std::string hashOf(StringRef Bytes);
-
-/// A hash of the contents of these files, which are under the prefix.
-std::string hashOfInstalled(const Words &Names);
+std::string hashOfFile(const Twine &Path);
 
 struct Answer {
   bool HasSucceeded;

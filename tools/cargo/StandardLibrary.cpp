@@ -8,10 +8,6 @@
 using namespace llvm;
 using namespace llvm::StackVM;
 
-static constexpr char Compiler[] = "libexec/stackvm-compile-rlibs",
-                      Builtins[] =
-                          "lib/stackvm/bitcode/standard/libclang_rt.builtins.a";
-
 /// The names in \p Folder, which is missing if the library is not installed.
 /// rustc says so then, unless cargo builds one under -Zbuild-std.
 static Words namesIfAny(const std::string &Folder) {
@@ -43,9 +39,11 @@ static void recompile(const std::string &Ours, const std::string &Theirs,
   if (Rlibs.empty())
     return;
   Words Command = {"-load=" + pluginPath(), "-stackvm",
-                   "-builtins=" + installedPath(Builtins), "-o", Ours};
+                   "-builtins=" +
+                       supportPath("bitcode/standard/libclang_rt.builtins.a"),
+                   "-o", Ours};
   append_range(Command, Rlibs);
-  if (runLLVMTool(installedPath(Compiler), Command))
+  if (runLLVMTool(installedPath("libexec/stackvm-compile-rlibs"), Command))
     fail("cannot compile the standard library in '" + Theirs + "'");
 }
 
@@ -55,8 +53,7 @@ std::string StackVM::recompiledSysroot(const RustToolchain &Toolchain,
   std::string Rustlib = "/lib/rustlib/";
   std::string Libraries = Rustlib + Target.str() + "/lib/";
   // Reading the libraries themselves would slow down every link.
-  Words Facts = {Fingerprint, hashOfInstalled({Compiler, Builtins}),
-                 installedPath(""), Upstream};
+  Words Facts = {Toolchain.stamp(), installedPath(""), Upstream};
   Facts.emplace_back(sys::fs::exists(Upstream + Rustlib + "src") ? "src" : "");
   for (const std::string &Name : namesIfAny(Upstream + Libraries))
     if (sys::fs::file_status File;

@@ -96,7 +96,10 @@ static std::string stampOfStackVM() {
     for (const std::string &Name : namesIn(installedPath(Folder)))
       if (Name.ends_with(".a"))
         Files.push_back(Folder + Name);
-  return hashOfInstalled(Files);
+  std::string Hashes;
+  for (const std::string &File : Files)
+    Hashes += hashOfFile(installedPath(File));
+  return hashOf(Hashes);
 }
 
 static void populate(const std::string &Folder, const std::string &Sysroot,

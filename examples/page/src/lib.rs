@@ -1,4 +1,4 @@
-//! Strings, a class, a closure and an error cross between Rust and a page.
+//! Strings, a class, closures and an error cross between Rust and a page.
 
 use std::collections::BTreeMap;
 
@@ -28,6 +28,17 @@ impl Tally {
             show(&format!("{word}: {count}"));
         }
     }
+}
+
+/// A function that JavaScript can keep, and that numbers the lines it is given.
+#[wasm_bindgen]
+pub fn numbering() -> JsValue {
+    let mut count = 0;
+    Closure::<dyn FnMut(String)>::new(move |line| {
+        count += 1;
+        show(&format!("{count}. {line}"));
+    })
+    .into_js_value()
 }
 
 #[wasm_bindgen]
