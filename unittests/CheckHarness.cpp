@@ -73,7 +73,7 @@ void Trial::damage(MachineFunction &MF) {
 }
 
 void Trial::check(Checkpoint Point, MachineFunction &MF) {
-  if (Point == Target && Point != Checkpoint::SSA)
+  if (Point == Target && Point != Checkpoint::SSA && !Result.IsDamaged)
     damage(MF);
   Result.Complaint += toString(Checks.check(Point, MF));
   if (Point == Target && Point == Checkpoint::SSA)
@@ -84,12 +84,16 @@ void Trial::add(Pass *P) {
   std::unique_ptr<Pass> Owned(P);
   if (IsComplete || P->getPassName() == "Verify generated machine code")
     return;
-  for (Checkpoint Point : {Checkpoint::Selected, Checkpoint::SSA,
-                           Checkpoint::Locals, Checkpoint::Structured})
+  for (Checkpoint Point :
+       {Checkpoint::Unmoved, Checkpoint::Moved, Checkpoint::Selected,
+        Checkpoint::SSA, Checkpoint::Locals, Checkpoint::Structured})
     if (P->getPassName() == Checker::passName(Point)) {
       Owned = std::make_unique<Callback>(
           [this, Point](MachineFunction &MF) { check(Point, MF); });
       IsComplete = Point >= Target && Point != Checkpoint::SSA;
+      // The pipeline moves operations both before and after selection.
+      if (Target == Checkpoint::Moved)
+        IsComplete = Point == Checkpoint::SSA;
       break;
     }
   PassManager::add(Owned.release());

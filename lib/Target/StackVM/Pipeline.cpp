@@ -84,6 +84,8 @@ static const OnFunction<legalizeScalars> LegalizeScalars("stackvm-legalize-scala
     PlainIR | MachineVectors,                     PlainIR | MachineScalars);
 static const OnModule<shareHighProducts> ShareHighProducts("stackvm-share-high-products", "StackVM Share high products",
     OneSubtarget | MachineScalars,                OneSubtarget, IfOptimized);
+static const OnModule<splitConditions> SplitConditions("stackvm-split-conditions", "StackVM Split conditions",
+    MachineVectors,                               MachineVectors, IfOptimized);
 static const OnModule<lowerDebugRecords> DebugRecords("stackvm-debug-records", "StackVM Lower debug records",
     MachineVectors,                               MachineVectors);
 
@@ -97,6 +99,8 @@ constexpr Contract Legalize{"legalizer",
     Translated,                                   Translated | Widened | Legal};
 static const OnMIR<combine> Combine("stackvm-combine", "StackVM Combine",
     Translated | Legal,                           Translated | Widened, IfOptimized);
+static const OnMIR<shareAddresses> ShareAddresses("stackvm-share-addresses", "StackVM Share addresses",
+    Translated | Legal,                           Translated | Widened, IfOptimized);
 constexpr Contract AssignBanks{"regbankselect",
     Translated | Legal,                           Translated | Banked};
 constexpr Contract Select{"instruction-select",
@@ -108,6 +112,8 @@ static const OnMIR<simplifyBlocks> SimplifyBlocks("stackvm-simplify-blocks", "St
     FramedSSA,                                    FramedSSA, IfOptimized);
 static const OnMIR<cleanUp> CleanUp("stackvm-clean-up", "StackVM Clean up",
     FramedSSA,                                    FramedSSA | SharedConstants, IfOptimized);
+static const OnMIR<sink> Sink("stackvm-sink", "StackVM Sink",
+    FramedSSA | SharedConstants,                  FramedSSA | SharedConstants, IfOptimized);
 static const OnMIR<poolConstants> PoolConstants("stackvm-pool-constants", "StackVM Pool constants",
     FramedSSA | SharedConstants,                  FramedSSA, IfOptimized);
 static const OnMIR<settlePads> SettlePads("stackvm-settle-pads", "StackVM Settle pads",
@@ -122,8 +128,12 @@ static const OnMIR<localsStep> Locals("stackvm-locals", "StackVM Assign locals",
 
 static const OnMIR<threadJumps> Thread("stackvm-thread", "StackVM Thread jumps",
     Translated | LocalsCode,                      Translated, IfOptimized);
+static const OnMIR<mergeTails> MergeTails("stackvm-merge-tails", "StackVM Merge tails",
+    Translated | LocalsCode,                      Translated, IfOptimized);
 static const OnMIR<makeReducible> MakeReducible("stackvm-make-reducible", "StackVM Make reducible",
     Translated | LocalsCode,                      Translated | Reducible);
+static const OnMIR<predictBranches> Predict("stackvm-predict", "StackVM Predict branches",
+    Translated | LocalsCode,                      Translated, IfOptimized);
 static const OnMIR<structure> Structure("stackvm-structure", "StackVM Structure",
     Translated | LocalsCode | Reducible,          LocalsCode | Structured);
 static const OnMIR<numberLocals> NumberLocals("stackvm-number-locals", "StackVM Number locals",
@@ -172,6 +182,7 @@ public:
     add(LegalizeVectors);
     add(LegalizeScalars); // After vectors, whose lanes may need it.
     add(ShareHighProducts);
+    add(SplitConditions);
     add(DebugRecords);
     addPass(createStackProtectorPass()); // It does all its work in IR.
 
@@ -179,6 +190,9 @@ public:
     add(DescribeAddresses);
     add(Widen); // Leaves the Legalizer little to do.
     add(createLegalizer(holdTo(Legalize)));
+    check(Checkpoint::Unmoved);
+    add(ShareAddresses); // So that Combine can merge stores through them.
+    check(Checkpoint::Moved);
     add(Combine);
     add(createRegBankSelect(holdTo(AssignBanks)));
     add(createInstructionSelect(holdTo(Select)));
@@ -187,7 +201,10 @@ public:
     add(Frame);
     add(SimplifyBlocks); // After Frame, so as not to repeat an epilogue.
     add(CleanUp);
+    check(Checkpoint::Unmoved);
+    add(Sink);
     add(PoolConstants);
+    check(Checkpoint::Moved);
     add(SettlePads);
     check(Checkpoint::SSA);
 
@@ -197,7 +214,9 @@ public:
     check(Checkpoint::Locals);
 
     add(Thread); // After Locals, which shows what edges need a block.
+    add(MergeTails);
     add(MakeReducible);
+    add(Predict);
     add(Structure);
     check(Checkpoint::Structured);
     add(NumberLocals); // Last, since MakeReducible may add one.

@@ -1,4 +1,5 @@
 #include "Check/Checker.h"
+#include "Check/Fingerprints.h"
 #include "Check/Paths.h"
 #include "Check/Values.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
@@ -10,6 +11,7 @@ using namespace llvm::StackVM;
 struct Checker::Memory {
   std::optional<Lexicon> Words;
   /// What the last checkpoint left of the function.
+  std::optional<Fingerprints> Prints;
   std::optional<SSASnapshot> SSA;
   std::optional<Program> Code;
   const MachineFunction *Function = nullptr;
@@ -26,6 +28,7 @@ void Checker::Memory::turnTo(const MachineFunction &MF) {
     return;
   Function = &MF;
   FunctionNumber = MF.getFunctionNumber();
+  Prints.reset();
   SSA.reset();
   Code.reset();
   Words->forgetImmediates();
@@ -36,6 +39,12 @@ Checker::Checker() : Seen(std::make_shared<Memory>()) {}
 Error Checker::check(Checkpoint Point, const MachineFunction &MF) {
   Seen->turnTo(MF);
   Lexicon &Words = *Seen->Words;
+  if (Point == Checkpoint::Unmoved || Point == Checkpoint::Moved) {
+    auto Before = std::exchange(Seen->Prints, takeFingerprints(MF, Words));
+    return Before && Point == Checkpoint::Moved
+               ? checkFingerprints(*Before, *Seen->Prints)
+               : Error::success();
+  }
   if (Error Fault = checkTypes(MF))
     return Fault;
   if (Point == Checkpoint::Selected)
@@ -98,7 +107,8 @@ Pass *Checker::createPass(Checkpoint Point) const {
 
 StringRef Checker::passName(Checkpoint Point) {
   static constexpr StringLiteral Names[] = {
-      "StackVM Check selection", "StackVM Check SSA", "StackVM Check locals",
-      "StackVM Check structure"};
+      "StackVM Take fingerprints", "StackVM Check fingerprints",
+      "StackVM Check selection",   "StackVM Check SSA",
+      "StackVM Check locals",      "StackVM Check structure"};
   return Names[to_underlying(Point)];
 }

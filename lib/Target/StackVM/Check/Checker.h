@@ -20,6 +20,10 @@ namespace llvm::StackVM {
 
 /// The forms in which the checker sees a function, in the pipeline's order.
 enum class Checkpoint : uint8_t {
+  /// SSA, generic or selected, before passes that only rearrange pure
+  /// operations, and after them.
+  Unmoved,
+  Moved,
   /// Selected instructions, which may still change freely.
   Selected,
   /// The SSA that the rest must agree with.

@@ -13,7 +13,9 @@ class MachineFunction;
 namespace llvm::StackVM {
 
 void threadJumps(MachineFunction &MF);
+void mergeTails(MachineFunction &MF);
 void makeReducible(MachineFunction &MF);
+void predictBranches(MachineFunction &MF);
 void structure(MachineFunction &MF);
 
 } // namespace llvm::StackVM

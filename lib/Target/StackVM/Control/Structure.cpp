@@ -105,6 +105,7 @@ private:
   MachineBasicBlock *Current = nullptr;
   Register Condition;
   DebugLoc Position;
+  MachineOperand *Hint = nullptr;
   /// That of the last `return` that running into the function's end replaced.
   DebugLoc EndPosition;
   /// The markers that open the next block.
@@ -155,6 +156,9 @@ void StructureWriter::beginCode(MachineBasicBlock &MBB) {
   if (Current)
     MBB.moveAfter(Current);
   Current = &MBB;
+  Hint = !MBB.empty() && MBB.front().getOpcode() == BRANCH_HINT
+             ? &MBB.front().getOperand(0)
+             : nullptr;
   placeMarkers(MBB);
   auto Last = MBB.getFirstTerminator();
   if (Last == MBB.end())
@@ -252,6 +256,8 @@ void StructureWriter::write(ArrayRef<Step> Steps, const FlowGraph &Graph) {
       break;
     case Step::Negate:
       negateCondition();
+      if (Hint)
+        Hint->setImm(Hint->getImm() ^ 1);
       break;
     case Step::Br:
       terminate(BR).addImm(Operand);

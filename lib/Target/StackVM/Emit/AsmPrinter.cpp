@@ -134,12 +134,14 @@ bool StackVMAsmPrinter::runOnMachineFunction(MachineFunction &Function) {
   symbols().of(Function.getFunction());
   if (IsText)
     declareSymbolsOf(Function);
-  return AsmPrinter::runOnMachineFunction(Function);
+  AsmPrinter::runOnMachineFunction(Function);
+  emitBranchHints(Function, *OutStreamer, *Names);
+  return false;
 }
 
 void StackVMAsmPrinter::emitEndOfAsmFile(Module &M) {
   declareDwarfBases();
-  emitCustomSections(M, StackVMSubtarget::of(M, TM), *OutStreamer, symbols());
+  emitCustomSections(M, TM, *OutStreamer, symbols());
   symbols().streamer().IsAbandoned =
       M.getContext().getDiagHandlerPtr()->HasErrors;
 }
@@ -214,6 +216,8 @@ bool StackVMAsmPrinter::emitNaNAsInteger(const MachineInstr &MI) {
 }
 
 void StackVMAsmPrinter::emitInstruction(const MachineInstr *MI) {
+  if (MI->getOpcode() == BRANCH_HINT) // It goes into a section of its own.
+    return;
   // These only name values that are on the stack already.
   if (is_contained({RETURN_AT_END, CAUGHT, CAUGHT_ALL, CAUGHT_ALL_REF},
                    MI->getOpcode()))

@@ -3,6 +3,7 @@
 
 #include "Emit/Emit.h"
 #include "MCTargetDesc/Encoding.h"
+#include "Machine/Function.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/BinaryFormat/Dwarf.h"
@@ -19,6 +20,10 @@ static void beginSection(MCStreamer &Out, const Twine &Name) {
   Out.switchSection(Out.getContext().getWasmSection(
       ".custom_section." + Name, SectionKind::getMetadata()));
 }
+
+/// The standard section names a branch by its offset, which linking changes.
+/// This one names it by its rank among the function's `if` and `br_if`.
+constexpr StringLiteral HintSection = "stackvm.branch_hints";
 
 static void emitName(MCStreamer &Out, StringRef Name) {
   Out.emitULEB128IntValue(Name.size());
@@ -121,8 +126,34 @@ static void emitFeatures(const Module &M, const StackVMSubtarget &ST,
   }
 }
 
-void StackVM::emitCustomSections(const Module &M, const StackVMSubtarget &ST,
+void StackVM::emitBranchHints(const MachineFunction &MF, MCStreamer &Out,
+                              Symbols &Names) {
+  SmallVector<uint64_t, 16> Hints;
+  uint64_t NumBranches = 0;
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB)
+      if (MI.getOpcode() == BRANCH_HINT)
+        Hints.push_back(NumBranches << 1 | MI.getOperand(0).getImm());
+      else if (MI.getOpcode() == IF || MI.getOpcode() == BR_IF)
+        ++NumBranches;
+  if (Hints.empty())
+    return;
+  beginSection(Out, HintSection);
+  Out.emitValue(MCSymbolRefExpr::create(&Names.of(MF.getFunction()),
+                                        SpecFunctionIndex, Out.getContext()),
+                4);
+  Out.emitULEB128IntValue(NumBranches);
+  Out.emitULEB128IntValue(Hints.size());
+  for (uint64_t Hint : Hints)
+    Out.emitULEB128IntValue(Hint);
+}
+
+void StackVM::emitCustomSections(const Module &M, const TargetMachine &TM,
                                  MCStreamer &Out, Symbols &Names) {
+  const StackVMSubtarget &ST = StackVMSubtarget::of(M, TM);
+  // Even without a hint, the section tells the link that the code is optimised.
+  if (TM.getOptLevel() != CodeGenOptLevel::None && takesHints(TM))
+    beginSection(Out, HintSection);
   emitRequestedSections(M, Out);
   emitAnnotations(M, Out, Names);
   emitProducers(M, ST, Out);

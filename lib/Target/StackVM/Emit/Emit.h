@@ -24,8 +24,13 @@ MCInst lowerInstruction(const MachineInstr &MI, Symbols &Names);
 
 // CustomSections.cpp
 
+/// Adds what is known of the branches of \p MF to the section that the linker's
+/// driver makes `metadata.code.branch_hint` of.
+void emitBranchHints(const MachineFunction &MF, MCStreamer &Out,
+                     Symbols &Names);
+
 /// Writes the sections that \p M asks for, `producers` and `target_features`.
-void emitCustomSections(const Module &M, const StackVMSubtarget &ST,
+void emitCustomSections(const Module &M, const TargetMachine &TM,
                         MCStreamer &Out, Symbols &Names);
 
 // ModuleAsm.cpp

@@ -26,6 +26,7 @@ MachineFunctionPass *createInstructionSelect(StageObserver Observer);
 
 void widenIntegers(MachineFunction &MF);
 void combine(MachineFunction &MF);
+void shareAddresses(MachineFunction &MF);
 
 /// A step of combine().
 void mergeStores(MachineBasicBlock &MBB);

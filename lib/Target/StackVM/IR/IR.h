@@ -27,6 +27,7 @@ void lowerThreads(Module &M, TargetMachine &TM);
 void returnMultipleValues(Module &M, TargetMachine &TM);
 void expandMemCmp(Module &M, TargetMachine &TM);
 void shareHighProducts(Module &M, TargetMachine &TM);
+void splitConditions(Module &M, TargetMachine &TM);
 
 // Exceptions/
 

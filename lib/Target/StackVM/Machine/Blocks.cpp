@@ -74,6 +74,18 @@ void StackVM::eraseUnreachableBlocks(MachineFunction &MF,
     MBB->eraseFromParent();
 }
 
+MachineBasicBlock::iterator StackVM::startOf(MachineBasicBlock &MBB) {
+  MachineBasicBlock::iterator Start = MBB.getFirstNonPHI();
+  return Start != MBB.end() && Start->getOpcode() == ARGS ? std::next(Start)
+                                                          : Start;
+}
+
+MachineBasicBlock &StackVM::blockOfUse(MachineOperand &Use) {
+  MachineInstr &User = *Use.getParent();
+  return User.isPHI() ? *User.getOperand(Use.getOperandNo() + 1).getMBB()
+                      : *User.getParent();
+}
+
 void StackVM::removeInputs(MachineInstr &Phi,
                            function_ref<bool(const MachineBasicBlock &)> Gone) {
   // Removing operands from the end takes constant time each.

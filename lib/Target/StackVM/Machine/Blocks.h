@@ -40,6 +40,12 @@ MachineBasicBlock &appendBlock(MachineFunction &MF);
 /// Erases the blocks that the entry does not reach.
 void eraseUnreachableBlocks(MachineFunction &MF, const FlowGraph &Graph);
 
+/// The first place in \p MBB at which a new instruction may go.
+MachineBasicBlock::iterator startOf(MachineBasicBlock &MBB);
+
+/// The block in which \p Use needs its value: for a phi, the predecessor.
+MachineBasicBlock &blockOfUse(MachineOperand &Use);
+
 /// Calls \p Visit with the value and the block of each input of \p Phi.
 template <typename Visitor>
 void forEachInput(MachineInstr &Phi, Visitor Visit) {

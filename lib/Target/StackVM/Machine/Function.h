@@ -17,6 +17,12 @@ inline bool isOptimized(const MachineFunction &MF) {
          !MF.getFunction().hasOptNone();
 }
 
+/// Whether branch hints can reach an engine. Emscripten rewrites every module,
+/// and would leave them behind.
+inline bool takesHints(const TargetMachine &TM) {
+  return !TM.getTargetTriple().isOSEmscripten();
+}
+
 /// Reports that \p MF cannot be compiled, and leaves it with a body that the
 /// remaining passes take without complaint.
 void refuse(MachineFunction &MF, const Twine &Cause);

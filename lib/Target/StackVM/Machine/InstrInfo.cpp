@@ -79,9 +79,7 @@ unsigned StackVM::constantSize(const MachineInstr &MI) {
     return 1 + sizeof(float);
   case Format::F64Constant:
     return 1 + sizeof(double);
-  case Format::I64Constant:
-    return 1 + paddedSize(FixupSigned64);
   default:
-    return 1 + paddedSize(FixupSigned32);
+    return 4; // An address, below 2^20.
   }
 }

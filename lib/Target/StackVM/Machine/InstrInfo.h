@@ -49,7 +49,7 @@ std::optional<unsigned> invertedOpcode(unsigned Opcode);
 /// with its operands swapped.
 unsigned swappedOpcode(const MCInstrDesc &Desc);
 
-/// The bytes that the constant \p MI takes in an object.
+/// The bytes that the constant \p MI takes in a linked module, or likely does.
 unsigned constantSize(const MachineInstr &MI);
 
 } // namespace llvm::StackVM

@@ -31,7 +31,8 @@ bool StackVMTargetLowering::isSuitableForJumpTable(const SwitchInst *Switch,
     return false;
   // A table costs a byte for each value in its range.
   constexpr uint64_t BytesPerTest = 8, BytesPerTable = 9;
-  return Range < MaxBranchTableSize &&
+  // The translator may put up to three more entries in front.
+  return Range + 3 < MaxBranchTableSize &&
          BytesPerTable + Range <= BytesPerTest * NumCases;
 }
 

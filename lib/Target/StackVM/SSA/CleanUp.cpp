@@ -9,7 +9,6 @@
 #include "Machine/Blocks.h"
 #include "Machine/Function.h"
 #include "Machine/InstrInfo.h"
-#include "SSA/Placement.h"
 #include "SSA/SSA.h"
 #include "Support/Dominance.h"
 #include "llvm/ADT/BitVector.h"
@@ -21,6 +20,52 @@ using namespace llvm::StackVM;
 static bool isWorthReusing(const MachineInstr &MI) {
   return MI.getDesc().getNumDefs() == 1 && MI.getNumOperands() > 2 &&
          !MI.isPHI() && effectOf(MI) == Effect::Pure;
+}
+
+/// Whether the inputs \p A and \p B of the phis \p PhiA and \p PhiB are equal
+/// if the phis have been so far, as when both add one step to their own.
+static bool areInStep(Register A, Register PhiA, Register B, Register PhiB,
+                      const MachineRegisterInfo &MRI) {
+  if (A == B)
+    return true;
+  const MachineInstr &DefA = *MRI.getVRegDef(A), &DefB = *MRI.getVRegDef(B);
+  if (DefA.isMoveImmediate())
+    return DefA.isIdenticalTo(DefB, MachineInstr::IgnoreVRegDefs);
+  return DefA.getOpcode() == DefB.getOpcode() &&
+         is_contained({I32_ADD, I64_ADD}, DefA.getOpcode()) &&
+         DefA.getOperand(1).getReg() == PhiA &&
+         DefB.getOperand(1).getReg() == PhiB &&
+         areInStep(DefA.getOperand(2).getReg(), {}, DefB.getOperand(2).getReg(),
+                   {}, MRI);
+}
+
+/// A phi is compared with no more of those before it.
+constexpr unsigned MaxCompared = 8;
+
+/// Makes one of phis that are always equal. Unrolling leaves a second counter,
+/// and a pointer may have a twin that is an integer.
+static void mergePhis(MachineBasicBlock &MBB) {
+  const MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
+  SmallVector<MachineInstr *, 16> Kept;
+  for (MachineInstr &Phi : make_early_inc_range(MBB.phis())) {
+    Register Own = Phi.getOperand(0).getReg();
+    ArrayRef<MachineInstr *> Recent = ArrayRef(Kept).take_back(MaxCompared);
+    const auto *Twin = find_if(Recent, [&](const MachineInstr *Other) {
+      Register Its = Other->getOperand(0).getReg();
+      return Other->getNumOperands() == Phi.getNumOperands() &&
+             all_of(drop_begin(zip(Phi.operands(), Other->operands())),
+                    [&](auto Pair) {
+                      auto &[A, B] = Pair;
+                      return A.isMBB() ? A.getMBB() == B.getMBB()
+                                       : areInStep(A.getReg(), Own, B.getReg(),
+                                                   Its, MRI);
+                    });
+    });
+    if (Twin == Recent.end())
+      Kept.push_back(&Phi);
+    else
+      replaceWithValue(Phi, (*Twin)->getOperand(0).getReg());
+  }
 }
 
 static void numberValues(MachineFunction &MF) {
@@ -43,6 +88,8 @@ static void numberValues(MachineFunction &MF) {
   SmallDenseSet<MachineInstr *, 64, MachineInstrExpressionTrait> Seen;
   for (unsigned N : Graph.reversePostOrder()) {
     MachineBasicBlock &MBB = *MF.getBlockNumbered(N);
+    if (MBB.pred_size() > 1)
+      mergePhis(MBB);
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
       if (!MI.isMoveImmediate() && !isWorthReusing(MI))
         continue;

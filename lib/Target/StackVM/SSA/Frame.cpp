@@ -17,13 +17,12 @@
 
 #include "ABI/Signature.h"
 #include "MCTargetDesc/Encoding.h"
+#include "Machine/Blocks.h"
 #include "Machine/Function.h"
-#include "SSA/Placement.h"
 #include "SSA/SSA.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/Support/LEB128.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
@@ -37,7 +36,7 @@ class FrameBuilder {
 public:
   explicit FrameBuilder(MachineFunction &MF)
       : MF(MF), MFI(MF.getFrameInfo()), MRI(MF.getRegInfo()),
-        ST(StackVMSubtarget::of(MF)), TII(*ST.getInstrInfo()), Places(MF) {}
+        ST(StackVMSubtarget::of(MF)), TII(*ST.getInstrInfo()) {}
 
   void run();
 
@@ -58,15 +57,13 @@ private:
   MachineRegisterInfo &MRI;
   const StackVMSubtarget &ST;
   const TargetInstrInfo &TII;
-  Placement Places;
 
   SmallVector<MachineInstr *, 16> Addresses, Markers, Returns;
   /// By frame index.
   SmallVector<unsigned, 16> Uses;
   bool IsLeaf = true;
-  /// The lowest address of the frame, and the first place that has it.
+  /// The lowest address of the frame.
   Register Base;
-  MachineInstr *PrologueEnd = nullptr;
 };
 
 } // namespace
@@ -153,7 +150,6 @@ void FrameBuilder::buildPrologueAndEpilogues() {
                       MF.getFunction().hasFnAttribute(Attribute::NoRedZone);
   if (MovesPointer && Size)
     setStackPointer(Entry, At, Base);
-  PrologueEnd = &*std::prev(At);
   if (MovesPointer)
     for (MachineInstr *Return : Returns)
       setStackPointer(*Return->getParent(), Return, Incoming);
@@ -169,26 +165,17 @@ void FrameBuilder::foldIntoAccesses(Register Address, int64_t Offset) {
     }
 }
 
-/// Gives the users of \p Address the value Base + \p Offset.
+/// Gives each user of \p Address the value Base + \p Offset. CleanUp finds
+/// those that can share it.
 void FrameBuilder::compute(Register Address, int64_t Offset) {
   if (Offset == 0)
     return MRI.replaceRegWith(Address, Base);
-  auto BuildAt = [&](MachineBasicBlock &MBB, Point At) {
-    return build(MBB, At, I32_ADD, I64_ADD, Base, Offset);
-  };
-  unsigned Bytes = 4 + getSLEB128Size(Offset);
-  if (MachineBasicBlock *Home =
-          isOptimized(MF) ? Places.homeFor(Address, Bytes) : nullptr) {
-    Point At =
-        Home->isEntryBlock() ? std::next(Point(PrologueEnd)) : startOf(*Home);
-    return MRI.replaceRegWith(Address, BuildAt(*Home, At));
-  }
   for (MachineOperand &Use :
        make_early_inc_range(MRI.use_nodbg_operands(Address))) {
     MachineBasicBlock &MBB = blockOfUse(Use);
     MachineInstr &User = *Use.getParent();
-    Use.setReg(
-        BuildAt(MBB, User.isPHI() ? MBB.getFirstTerminator() : Point(User)));
+    Use.setReg(build(MBB, User.isPHI() ? MBB.getFirstTerminator() : Point(User),
+                     I32_ADD, I64_ADD, Base, Offset));
   }
 }
 

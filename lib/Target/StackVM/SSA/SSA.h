@@ -4,7 +4,7 @@
 #ifndef STACKVM_SSA_SSA_H
 #define STACKVM_SSA_SSA_H
 
-#include "llvm/ADT/ArrayRef.h"
+#include "Support/Dominance.h"
 
 namespace llvm {
 class MachineFunction;
@@ -16,8 +16,15 @@ void lowerFrame(MachineFunction &MF);
 
 void simplifyBlocks(MachineFunction &MF);
 void cleanUp(MachineFunction &MF);
+void sink(MachineFunction &MF);
 void poolConstants(MachineFunction &MF);
 void settlePads(MachineFunction &MF);
+
+// Hoist.cpp
+
+/// A step of sink(), which has the analyses at hand.
+void hoistSums(MachineFunction &MF, const FlowGraph &Graph,
+               const Tree &Dominators, const LoopNest &Loops);
 
 // FrameLayout.cpp
 

@@ -12,8 +12,7 @@
 ///  3. Each other input gets a copy. It goes before the branch if the phi's
 ///     local is free there, and otherwise on the edge. It is left out if the
 ///     local holds the value already, as a fresh one holds zero.
-///  4. Webs of one type share locals, by a linear scan over their whole
-///     extents.
+///  4. Sharing.cpp lets webs that are never live together share a local.
 ///
 /// The invariant is that a web's ranges cover every position at which its local
 /// holds something that may still be read. Whatever writes the local early
@@ -29,23 +28,15 @@
 /// would be live with %j, and the back edge would need a copy too.
 
 #include "Stack/LocalPlan.h"
+#include "Stack/Sharing.h"
 #include "Support/DisjointSets.h"
 #include "llvm/ADT/DenseSet.h"
-#include <queue>
 
 using namespace llvm;
 using namespace llvm::StackVM;
 
 using Origin = LocalProblem::Value::Origin;
 using Copy = LocalPlan::Copy;
-
-/// While the number of a function's locals is between these, one more costs no
-/// code. A value then keeps its own to the end of the block, where a debugger
-/// can still show it.
-constexpr unsigned MinCheapLocals = 12, MaxCheapLocals = 80;
-
-template <typename T>
-using MinQueue = std::priority_queue<T, SmallVector<T, 8>, std::greater<>>;
 
 namespace {
 
@@ -69,7 +60,7 @@ private:
   Table<unsigned> findReachEnds() const;
   void skipZeros(SmallVectorImpl<unsigned> &Zeros);
   void placeCopies();
-  void shareLocals();
+  void numberWebs();
 
   const LocalProblem &Problem;
   const FlowGraph &Graph;
@@ -229,53 +220,36 @@ void LocalPlanner::placeCopies() {
   placeCopies(Zeros);
 }
 
-/// Numbers the locals. A web keeps its local from its first position to its
-/// last, gaps included, and takes the lowest free one of its type.
-void LocalPlanner::shareLocals() {
-  Table<std::pair<Range, unsigned>> Spans;
-  Table<unsigned> &Locals = Plan.Locals;
-  Locals.assign(Problem.Values.size(), None);
-  for (auto [V, Info] : enumerate(Problem.Values)) {
+void LocalPlanner::numberWebs() {
+  // A web that relies on the initial zero is live from the start, so that no
+  // other writes its local before.
+  for (auto [Web, Until] : ZeroUntil) {
+    Table<Range> Parts(Live[Web].ranges());
+    Parts.push_back({0, Until});
+    Live[Web] = RangeSet(Parts);
+  }
+  SmallVector<Tenant, 16> Tenants;
+  Table<unsigned> TenantOf(Live.size(), None);
+  for (auto [V, Ranges] : enumerate(Live))
+    if (!Ranges.empty()) {
+      TenantOf[V] = Tenants.size();
+      Tenants.push_back({std::move(Ranges), Problem.Values[V].Type});
+    }
+  auto Of = [&](unsigned V) -> Tenant & {
+    return Tenants[TenantOf[Webs.leader(V)]];
+  };
+  for (const LocalProblem::Read &Read : Problem.Reads)
+    ++Of(Read.Value).NumReads;
+  unsigned NumParams = 0, NumPositions = 0;
+  for (auto [V, Info] : enumerate(Problem.Values))
     if (Info.Kind == Origin::Parameter)
-      Locals[Webs.leader(V)] = Plan.NumLocals++;
-    if (Live[V].empty())
-      continue;
-    Range Span = Live[V].hull();
-    // A web that relies on the initial zero counts as live from position 0,
-    // which gives it a local that no other has used before.
-    if (auto Zero = ZeroUntil.find(V); Zero != ZeroUntil.end())
-      Span = {0, std::max(Span.End, Zero->second)};
-    Spans.emplace_back(Span, V);
-  }
-  sort(Spans, [](const auto &A, const auto &B) {
-    return std::tie(A.first.Begin, A.second) <
-           std::tie(B.first.Begin, B.second);
-  });
+      Of(V).Local = NumParams++;
+  for (Range Block : Problem.Blocks)
+    NumPositions = std::max(NumPositions, Block.End);
 
-  MinQueue<std::pair<unsigned, unsigned>> Active; // The end, and the web.
-  SmallVector<MinQueue<unsigned>, 4> Free;        // By type.
-  unsigned Block = None;
-  for (auto [Span, Web] : Spans) {
-    unsigned Previous = std::exchange(Block, Problem.Values[Web].Block);
-    bool Reclaims = Block != Previous || Plan.NumLocals < MinCheapLocals ||
-                    Plan.NumLocals >= MaxCheapLocals;
-    for (; Reclaims && !Active.empty() && Active.top().first <= Span.Begin;
-         Active.pop()) {
-      unsigned Done = Active.top().second;
-      Free[Problem.Values[Done].Type].push(Locals[Done]);
-    }
-    unsigned Type = Problem.Values[Web].Type;
-    Free.resize(std::max<size_t>(Free.size(), Type + 1));
-    if (Locals[Web] == None && Free[Type].empty()) {
-      Locals[Web] = Plan.NumLocals++;
-    } else if (Locals[Web] == None) {
-      Locals[Web] = Free[Type].top();
-      Free[Type].pop();
-    }
-    Active.emplace(Span.End, Web);
-  }
-  for (unsigned V = 0; V != Locals.size(); ++V)
-    Locals[V] = Locals[Webs.leader(V)];
+  Plan.NumLocals = shareLocals(Tenants, NumParams, NumPositions);
+  for (unsigned V = 0; V != Live.size(); ++V)
+    Plan.Locals.push_back(Problem.isConstant(V) ? None : Of(V).Local);
 }
 
 LocalPlan LocalPlanner::run() {
@@ -284,7 +258,7 @@ LocalPlan LocalPlanner::run() {
     joinPhis();
     placeCopies();
   }
-  shareLocals();
+  numberWebs();
   return std::move(Plan);
 }
 

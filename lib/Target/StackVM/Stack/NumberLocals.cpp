@@ -28,9 +28,15 @@ void StackVM::numberLocals(MachineFunction &MF) {
     stable_sort(Order, [&](unsigned A, unsigned B) {
       return Locals[A].Accesses > Locals[B].Accesses;
     });
-  auto ByType = [&](unsigned A, unsigned B) {
-    return std::tie(Locals[A].Type, A) < std::tie(Locals[B].Type, B);
+  // The type that is used most comes first, so that its numbers vary least.
+  std::array<int64_t, NumValueTypes> Accesses = {};
+  for (unsigned Number : Order)
+    Accesses[Locals[Number].Type] += Locals[Number].Accesses;
+  auto Key = [&](unsigned Number) {
+    unsigned Type = Locals[Number].Type;
+    return std::tuple(-Accesses[Type], Type, Number);
   };
+  auto ByType = [&](unsigned A, unsigned B) { return Key(A) < Key(B); };
   auto *FirstLong = Order.begin() + std::min(NumShort, Order.size());
   sort(Order.begin(), FirstLong, ByType);
   sort(FirstLong, Order.end(), ByType);

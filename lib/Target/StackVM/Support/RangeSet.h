@@ -31,6 +31,7 @@ public:
 
   bool empty() const { return Ranges.empty(); }
   unsigned size() const { return Ranges.size(); }
+  ArrayRef<Range> ranges() const { return Ranges; }
   Range hull() const { return {Ranges.front().Begin, Ranges.back().End}; }
 
   bool overlaps(Range R) const {

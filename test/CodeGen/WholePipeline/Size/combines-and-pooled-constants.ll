@@ -1,7 +1,6 @@
 ; RUN: %llc -asm-verbose=false %s -o - | grep -v functype | FileCheck %s
 
-@table = external global [4 x i32]
-declare void @use(ptr)
+declare void @use(double)
 
 ; CHECK-LABEL: neighbouring_stores:
 ; CHECK:      i64.const 131073
@@ -25,14 +24,14 @@ define i64 @extending_load(ptr %p) {
   ret i64 %wide
 }
 
-; CHECK-LABEL: pooled_address:
-; CHECK:      i32.const table
+; CHECK-LABEL: pooled_constant:
+; CHECK:      f64.const 0x1.4p1
 ; CHECK-NEXT: local.tee 0
 ; CHECK-NEXT: call use
 ; CHECK-NEXT: local.get 0
-define void @pooled_address() {
-  call void @use(ptr @table)
-  call void @use(ptr @table)
+define void @pooled_constant() {
+  call void @use(double 2.5)
+  call void @use(double 2.5)
   ret void
 }
 

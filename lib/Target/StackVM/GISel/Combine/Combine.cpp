@@ -85,7 +85,10 @@ private:
   bool foldIntoLoad(MachineInstr &MI, unsigned Opcode, unsigned Bits);
   bool simplifyStoredValue(GStore &Store);
   bool foldTestOfComparison(GICmp &Test);
+  bool testSignWithoutExtending(GICmp &Test);
   bool testForNaN(GFCmp &Test);
+  bool selectByLogic(GSelect &Select);
+  bool selectTwice(GSelect &Select);
 
   MachineRegisterInfo &MRI;
   const StackVMSubtarget &ST;
@@ -322,6 +325,60 @@ bool Simplifier::foldTestOfComparison(GICmp &Test) {
   return replace(Test, Inner->getReg(0));
 }
 
+/// (signed char)x < 0, where x is a byte without its sign: x > 127.
+bool Simplifier::testSignWithoutExtending(GICmp &Test) {
+  const MachineInstr &Extension = defOf(Test, 2);
+  const APInt *Right = constantAt(Test, 3);
+  if (Extension.getOpcode() != G_SEXT_INREG ||
+      Extension.getOperand(2).getImm() != 8 || !Right)
+    return false;
+  bool IsNegative = Test.getCond() == CmpInst::ICMP_SLT && Right->isZero();
+  const auto *Load = dyn_cast<GZExtLoad>(&defOf(Extension, 1));
+  if (!Load || Load->getMemSize() != 1 ||
+      !(IsNegative ||
+        (Test.getCond() == CmpInst::ICMP_SGT && Right->isAllOnes())))
+    return false;
+  Test.getOperand(1).setPredicate(IsNegative ? CmpInst::ICMP_UGT
+                                             : CmpInst::ICMP_ULE);
+  setOperand(Test, 3,
+             buildConstant(Test, APInt(Right->getBitWidth(), INT8_MAX)));
+  return setOperand(Test, 2, Load->getDstReg());
+}
+
+/// a ? b : 0 and a ? 1 : b, where both are comparisons.
+bool Simplifier::selectByLogic(GSelect &Select) {
+  bool IsAnd = constantAt(Select, 3) && constantAt(Select, 3)->isZero();
+  bool IsOr = constantAt(Select, 2) && constantAt(Select, 2)->isOne();
+  unsigned Other = IsAnd ? 2 : 3;
+  if (IsAnd == IsOr || !isa<GAnyCmp>(defOf(Select, 1)) ||
+      !isa<GAnyCmp>(defOf(Select, Other)))
+    return false;
+  Select.removeOperand(IsAnd ? 3 : 2);
+  Select.setDesc(B.getTII().get(IsAnd ? G_AND : G_OR));
+  return true;
+}
+
+/// (a || b) ? x : y is a ? x : (b ? x : y), for which an engine need not turn
+/// the comparisons into numbers.
+bool Simplifier::selectTwice(GSelect &Select) {
+  MachineInstr &Logic = defOf(Select, 1);
+  bool IsOr = Logic.getOpcode() == G_OR;
+  auto IsLoneTest = [&](unsigned Index) {
+    return isa<GAnyCmp>(defOf(Logic, Index)) &&
+           MRI.hasOneNonDBGUse(Logic.getOperand(Index).getReg());
+  };
+  if ((!IsOr && Logic.getOpcode() != G_AND) ||
+      B.getMF().getFunction().hasOptSize() ||
+      !MRI.hasOneNonDBGUse(Select.getCondReg()) || !IsLoneTest(1) ||
+      !IsLoneTest(2))
+    return false;
+  B.setInstrAndDebugLoc(Select);
+  auto Inner = B.buildSelect(MRI.getType(Select.getReg(0)), Logic.getOperand(2),
+                             Select.getTrueReg(), Select.getFalseReg());
+  Select.getOperand(IsOr ? 3 : 2).setReg(Inner.getReg(0));
+  return setOperand(Select, 1, Logic.getOperand(1).getReg());
+}
+
 /// The optimiser asks whether x is a NaN as whether x and 0 are unordered.
 bool Simplifier::testForNaN(GFCmp &Test) {
   const ConstantFP *Other = getConstantFPVRegVal(Test.getRHSReg(), MRI);
@@ -370,7 +427,10 @@ bool Simplifier::visit(MachineInstr &MI) {
   case G_STORE:
     return simplifyStoredValue(cast<GStore>(MI));
   case G_ICMP:
-    return foldTestOfComparison(cast<GICmp>(MI));
+    return foldTestOfComparison(cast<GICmp>(MI)) ||
+           testSignWithoutExtending(cast<GICmp>(MI));
+  case G_SELECT:
+    return selectByLogic(cast<GSelect>(MI)) || selectTwice(cast<GSelect>(MI));
   case G_FCMP:
     return testForNaN(cast<GFCmp>(MI));
   default:

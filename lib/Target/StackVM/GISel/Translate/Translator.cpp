@@ -45,6 +45,20 @@ static MachineBasicBlock *replaceRangeCheck(MachineBasicBlock &Header,
   return Default;
 }
 
+/// Returns the selector from which \p Index is computed by subtracting the
+/// first case, and that case, if entries for the numbers below it take no more
+/// room than the subtraction.
+static std::pair<Register, unsigned>
+skipSubtraction(Register Index, const MachineRegisterInfo &MRI) {
+  constexpr unsigned SubtractionBytes = 3;
+  const MachineInstr &Def = *getDefIgnoringCopies(Index, MRI);
+  if (Def.getOpcode() == G_SUB && MRI.getType(Index) == S32)
+    if (const APInt *First = constantOf(Def.getOperand(2).getReg(), MRI);
+        First && First->ule(SubtractionBytes))
+      return {Def.getOperand(1).getReg(), First->getZExtValue()};
+  return {Index, 0};
+}
+
 static void formBranchTable(MachineInstr &Jump) {
   MachineBasicBlock &MBB = **Jump.getParent()->pred_begin();
   MachineBasicBlock *Default = replaceRangeCheck(MBB, *Jump.getParent());
@@ -53,9 +67,14 @@ static void formBranchTable(MachineInstr &Jump) {
   MachineIRBuilder B(Jump);
 
   // Only switches on at most 32 bits get a table.
-  auto Index = B.buildZExtOrTrunc(S32, Jump.getOperand(2));
+  auto [Selector, Skipped] =
+      skipSubtraction(Jump.getOperand(2).getReg(), *B.getMRI());
+  auto Index = B.buildZExtOrTrunc(S32, Selector);
   auto Branch = B.buildInstr(G_STACKVM_BR_TABLE).addUse(Index.getReg(0));
-  for (MachineBasicBlock *Target : Tables.getJumpTables()[Number].MBBs)
+  ArrayRef<MachineBasicBlock *> Targets = Tables.getJumpTables()[Number].MBBs;
+  for (; Skipped != 0; --Skipped)
+    Branch.addMBB(Default ? Default : Targets.front());
+  for (MachineBasicBlock *Target : Targets)
     Branch.addMBB(Target);
   // Without a check the default cannot be reached, so the last case serves.
   if (Default)

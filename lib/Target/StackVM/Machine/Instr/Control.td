@@ -43,6 +43,10 @@ let isBranch = true, isTerminator = true in {
   }
 }
 
+// Opens a block whose condition is nearly always `$value`, which is 0 or 1.
+let isMeta = true, hasSideEffects = true in
+  def BRANCH_HINT : Pseudo<(outs), (ins index:$value)>;
+
 def : Pat<(br bb:$target), (JUMP bb:$target)>;
 def : Pat<(brcond i32:$condition, bb:$target), (JUMP_IF $condition, bb:$target)>;
 def : Pat<(brcond (i32 (setne i32:$a, 0)), bb:$target), (JUMP_IF $a, bb:$target)>;

@@ -94,7 +94,19 @@ static void splitInHalves(SwitchInst &Switch, ArrayRef<SwitchCase> All) {
     }
 }
 
+/// The IRTranslator orders cases as signed numbers, and computes a table's
+/// index in the selector's own type. As an i32 it needs no mask after that.
+static void widenSelector(SwitchInst &Switch) {
+  IRBuilder<> B(&Switch);
+  if (Switch.getCondition()->getType()->getIntegerBitWidth() >= 32)
+    return;
+  Switch.setCondition(B.CreateZExt(Switch.getCondition(), B.getInt32Ty()));
+  for (auto Handle : Switch.cases())
+    Handle.setValue(B.getInt(Handle.getCaseValue()->getValue().zext(32)));
+}
+
 void StackVM::shapeSwitch(SwitchInst &Switch) {
+  widenSelector(Switch);
   if (Switch.getNumCases() <= MaxSparseCases &&
       Switch.getCondition()->getType()->getIntegerBitWidth() <= 32)
     return;
