@@ -46,8 +46,8 @@ static const std::string OneResult = "-stackvm-internal-multivalue=false";
   LinkCommand Command(Arguments);
   std::string Arch = Command.has({"mwasm64"}) ? "wasm64" : "wasm32";
   // Before LLVM 22 the stack came after the data unless emcc said otherwise.
-  Command.prepend(
-      {"--stackvm-target=" + Arch + "-unknown-emscripten", "--no-stack-first", "-mllvm=" + OneResult});
+  Command.prepend({"--stackvm-target=" + Arch + "-unknown-emscripten",
+                   "--no-stack-first", "-mllvm=" + OneResult});
   // Each object also defined the tags that it used, so an Emscripten of that
   // time has none in its libraries. It gives them to dynamic modules itself.
   if (!Command.isPartial())
