@@ -3,6 +3,7 @@
 from .aggregates import condition
 from .builder import Builder, Group
 from .checksum import observe
+from .integers import some_integer
 from .memory import address, some_buffer
 from .types import I1, I8, I32, I64, PTR, Value, integer, random_integer, signed
 
@@ -86,9 +87,28 @@ def _ladder(b: Builder) -> None:
     b.start_block(after)
 
 
+def _three_ways(b: Builder) -> None:
+    """A switch on a three-way comparison, whose cases may be missing or share a target."""
+    left = b.value(some_integer(b))
+    right = left if b.chance(0.2) else b.value(left.type)
+    order = b.intrinsic(I8, b.rng.choice(("scmp", "ucmp")), left, right)
+    before, arm, after = b.label, b.fresh("arm"), b.fresh("after")
+    cases = b.rng.sample((-1, 0, 1, 2), b.rng.randint(1, 4))
+    default, *targets = b.rng.choices((arm, after), k=len(cases) + 1)
+    table = " ".join(f"i8 {case}, label %{to}" for case, to in zip(cases, targets, strict=True))
+    b.do(f"switch {order}, label %{default} [ {table} ]")
+    b.start_block(arm)
+    b.do(f"br label %{after}")
+    b.start_block(after)
+    direct = f", [ 2, %{before} ]" * [default, *targets].count(after)
+    b.offer(b.op(I32, f"phi i32 [ 1, %{arm} ]{direct}"))
+
+
 def _select_on_two(b: Builder) -> None:
     first, second = (b.compare("slt", b.value(I32), b.value(I32)) for _ in range(2))
     b.offer(b.select(_joined(b, first, second), b.value(I32), b.value(I32)))
 
 
-GROUP = Group(statements=[(0.4, _window), (0.4, _ladder), (0.2, _select_on_two)])
+GROUP = Group(
+    statements=[(0.4, _window), (0.4, _ladder), (0.2, _three_ways), (0.2, _select_on_two)],
+)

@@ -105,9 +105,10 @@ void StackVM::describeFrame(MachineFunction &MF,
   LowerFrame(MF);
 
   Register Base;
-  for (const MachineInstr &MI : MF.front())
-    if (MI.getFlag(MachineInstr::FrameSetup))
-      Base = MI.getOperand(0).getReg();
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB)
+      if (MI.getFlag(MachineInstr::FrameSetup))
+        Base = MI.getOperand(0).getReg();
   const MachineFrameInfo &MFI = MF.getFrameInfo();
   auto HasSlot = [&](int Object) {
     return Base && MFI.getObjectOffset(Object) != NoSlot;

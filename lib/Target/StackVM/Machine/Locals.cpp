@@ -36,8 +36,6 @@ std::optional<unsigned> StackVM::frameBaseLocal(const MachineFunction &MF) {
           MF.getRegInfo().getVRegDef(Value)->getFlag(MachineInstr::FrameSetup))
         Base = Number;
     }
-    if (!Base)
-      break;
   }
   return Base;
 }

@@ -5,7 +5,8 @@
 /// address is the frame's base plus an offset, which an access can absorb.
 ///
 /// A function with no frame never touches the stack pointer. A leaf with a
-/// small one uses the memory below the pointer without moving it.
+/// small one uses the memory below the pointer without moving it, and
+/// FrameExtent.cpp keeps the frame from paths that do not need it.
 ///
 ///                                        %sp = GLOBAL_GET &__stack_pointer
 ///                                        %fp = I32_SUB %sp, 16
@@ -43,12 +44,23 @@ public:
 private:
   using Point = MachineBasicBlock::iterator;
 
+  /// The stack pointer as it was, and the lowest address of the frame.
+  struct Pointers {
+    Register Incoming, Base;
+  };
+
   void survey();
   Register createAddress();
   Register build(MachineBasicBlock &MBB, Point At, unsigned Opcode32,
                  unsigned Opcode64, Register Left, int64_t Right);
   void setStackPointer(MachineBasicBlock &MBB, Point At, Register Value);
-  void buildPrologueAndEpilogues();
+  bool isOverAligned() const;
+  bool movesPointer() const;
+  Pointers buildPrologue(MachineBasicBlock &MBB);
+  void buildEpilogues(const FrameExtent &Extent);
+  Register baseAt(MachineOperand &Use) const {
+    return OwnBases.lookup_or(&blockOfUse(Use), Main.Base);
+  }
   void foldIntoAccesses(Register Address, int64_t Offset);
   void compute(Register Address, int64_t Offset);
 
@@ -62,8 +74,9 @@ private:
   /// By frame index.
   SmallVector<unsigned, 16> Uses;
   bool IsLeaf = true;
-  /// The lowest address of the frame.
-  Register Base;
+  Pointers Main;
+  /// For the dead ends that build a frame of their own.
+  SmallDenseMap<MachineBasicBlock *, Register, 4> OwnBases;
 };
 
 } // namespace
@@ -126,33 +139,46 @@ void FrameBuilder::setStackPointer(MachineBasicBlock &MBB, Point At,
       .addUse(Value);
 }
 
-void FrameBuilder::buildPrologueAndEpilogues() {
-  MachineBasicBlock &Entry = MF.front();
-  Point At = startOf(Entry);
-  Register Incoming = Base = createAddress();
-  BuildMI(Entry, At, DebugLoc(), TII.get(GLOBAL_GET), Incoming)
+bool FrameBuilder::isOverAligned() const {
+  return MFI.getStackSize() && MFI.getMaxAlign() > Align(16);
+}
+
+bool FrameBuilder::movesPointer() const {
+  return !IsLeaf || isOverAligned() || MFI.getStackSize() > RedZoneSize ||
+         MFI.hasVarSizedObjects() ||
+         MF.getFunction().hasFnAttribute(Attribute::NoRedZone);
+}
+
+FrameBuilder::Pointers FrameBuilder::buildPrologue(MachineBasicBlock &MBB) {
+  Point At = startOf(MBB);
+  Register Incoming = createAddress(), Base = Incoming;
+  BuildMI(MBB, At, DebugLoc(), TII.get(GLOBAL_GET), Incoming)
       .addExternalSymbol(StackPointerName);
+  if (auto Size = static_cast<int64_t>(MFI.getStackSize())) {
+    Base = build(MBB, At, I32_SUB, I64_SUB, Base, Size);
+    if (isOverAligned())
+      Base = build(MBB, At, I32_AND, I64_AND, Base,
+                   -static_cast<int64_t>(MFI.getMaxAlign().value()));
+    if (movesPointer())
+      setStackPointer(MBB, At, Base);
+  }
+  return {Incoming, Base};
+}
 
-  uint64_t Size = MFI.getStackSize();
-  bool IsOverAligned = Size && MFI.getMaxAlign() > Align(16);
-  if (Size)
-    Base = build(Entry, At, I32_SUB, I64_SUB, Base, static_cast<int64_t>(Size));
-  if (IsOverAligned)
-    Base = build(Entry, At, I32_AND, I64_AND, Base,
-                 -static_cast<int64_t>(MFI.getMaxAlign().value()));
-
-  // Debug info describes the frame's variables from this value.
-  if (Size)
-    MRI.getVRegDef(Base)->setFlag(MachineInstr::FrameSetup);
-
-  bool MovesPointer = !IsLeaf || IsOverAligned || Size > RedZoneSize ||
-                      MFI.hasVarSizedObjects() ||
-                      MF.getFunction().hasFnAttribute(Attribute::NoRedZone);
-  if (MovesPointer && Size)
-    setStackPointer(Entry, At, Base);
-  if (MovesPointer)
-    for (MachineInstr *Return : Returns)
-      setStackPointer(*Return->getParent(), Return, Incoming);
+void FrameBuilder::buildEpilogues(const FrameExtent &Extent) {
+  for (MachineInstr *Return : Returns)
+    if (Extent.Blocks.test(Return->getParent()->getNumber()))
+      setStackPointer(*Return->getParent(), Return, Main.Incoming);
+  for (auto [From, To] : Extent.Exits) {
+    MachineBasicBlock *Last = From;
+    if (From->succ_size() > 1) {
+      appendJump(*(Last = &appendBlock(MF)), *To);
+      redirect(*From,
+               [&](MachineBasicBlock *Old) { return Old == To ? Last : Old; });
+      To->replacePhiUsesWith(From, Last);
+    }
+    setStackPointer(*Last, Last->getFirstTerminator(), Main.Incoming);
+  }
 }
 
 void FrameBuilder::foldIntoAccesses(Register Address, int64_t Offset) {
@@ -161,21 +187,23 @@ void FrameBuilder::foldIntoAccesses(Register Address, int64_t Offset) {
     if (MachineOperand *Own = offsetBeside(Use);
         Own && isUIntN(ST.addressBits(), Own->getImm() + Offset)) {
       Own->setImm(Own->getImm() + Offset);
-      Use.setReg(Base);
+      Use.setReg(baseAt(Use));
     }
 }
 
 /// Gives each user of \p Address the value Base + \p Offset. CleanUp finds
 /// those that can share it.
 void FrameBuilder::compute(Register Address, int64_t Offset) {
-  if (Offset == 0)
-    return MRI.replaceRegWith(Address, Base);
+  if (Offset == 0 && OwnBases.empty())
+    return MRI.replaceRegWith(Address, Main.Base);
   for (MachineOperand &Use :
        make_early_inc_range(MRI.use_nodbg_operands(Address))) {
     MachineBasicBlock &MBB = blockOfUse(Use);
     MachineInstr &User = *Use.getParent();
-    Use.setReg(build(MBB, User.isPHI() ? MBB.getFirstTerminator() : Point(User),
-                     I32_ADD, I64_ADD, Base, Offset));
+    Point At = User.isPHI() ? MBB.getFirstTerminator() : Point(User);
+    Use.setReg(Offset == 0
+                   ? baseAt(Use)
+                   : build(MBB, At, I32_ADD, I64_ADD, baseAt(Use), Offset));
   }
 }
 
@@ -192,11 +220,23 @@ void FrameBuilder::run() {
       MFI.getStackSize() > Limit)
     F.getContext().diagnose(
         DiagnosticInfoStackSize(F, MFI.getStackSize(), Limit));
+  std::optional<FrameExtent> Extent;
+  if (!Addresses.empty() || MFI.hasVarSizedObjects())
+    Extent = findFrameExtent(MF, Addresses, Markers);
   for (MachineInstr *Marker : Markers)
     Marker->eraseFromParent();
-  if (Addresses.empty() && !MFI.hasVarSizedObjects())
+  if (!Extent)
     return;
-  buildPrologueAndEpilogues();
+  for (MachineBasicBlock *MBB : Extent->DeadEnds)
+    OwnBases[MBB] = buildPrologue(*MBB).Base;
+  if (Extent->Start) {
+    Main = buildPrologue(*Extent->Start);
+    // Debug info describes the frame's variables from this value.
+    if (MFI.getStackSize())
+      MRI.getVRegDef(Main.Base)->setFlag(MachineInstr::FrameSetup);
+  }
+  if (movesPointer())
+    buildEpilogues(*Extent);
 
   // Objects that share a slot share its address too.
   SmallMapVector<int64_t, MachineInstr *, 8> ByOffset;

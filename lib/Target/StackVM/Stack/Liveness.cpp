@@ -33,7 +33,7 @@ std::vector<RangeSet> StackVM::findLiveRanges(const LocalProblem &Problem,
     if (Problem.isConstant(V))
       continue;
     if (Value.Kind == LocalProblem::Value::Undefined || Value.IsKept) {
-      Live[V].insert(Range{Value.Position, None});
+      Live[V].insert(Range{0, None});
       continue;
     }
 

@@ -30,7 +30,7 @@ struct LocalProblem {
     Origin Kind;
     unsigned Type;
     unsigned Block = 0, Position = 0;
-    /// Whether it keeps its local to the end of the function.
+    /// Whether it has its local to itself.
     bool IsKept = false;
   };
 

@@ -5,6 +5,7 @@
 #include "Support/Limits.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace llvm::StackVM;
@@ -53,10 +54,29 @@ static void narrowSelector(SwitchInst &Switch, ArrayRef<SwitchCase> Cases) {
         B.getInt((Handle.getCaseValue()->getValue() - Low).trunc(32)));
 }
 
+using EdgesByTarget = MapVector<BasicBlock *, SmallVector<BasicBlock *, 1>>;
+
+/// Gives the phis of each target the inputs that came from \p Switch, for the
+/// blocks that lead there now.
+static void eraseSwitch(SwitchInst &Switch, const EdgesByTarget &NewEdges) {
+  BasicBlock *Head = Switch.getParent();
+  Switch.eraseFromParent();
+
+  for (auto &[Target, Sources] : NewEdges)
+    for (PHINode &Phi : Target->phis()) {
+      Value *Input = Phi.getIncomingValueForBlock(Head);
+      Phi.removeIncomingValueIf(
+          [&](unsigned I) { return Phi.getIncomingBlock(I) == Head; },
+          /*DeletePHIIfEmpty=*/false);
+      for (BasicBlock *Source : Sources)
+        Phi.addIncoming(Input, Source);
+    }
+}
+
 /// Replaces \p Switch with a binary search for smaller ones.
 static void splitInHalves(SwitchInst &Switch, ArrayRef<SwitchCase> All) {
   BasicBlock *Head = Switch.getParent();
-  MapVector<BasicBlock *, SmallVector<BasicBlock *, 1>> NewEdges;
+  EdgesByTarget NewEdges;
   SmallVector<std::pair<BasicBlock *, ArrayRef<SwitchCase>>> Work = {
       {Head, All}};
   IRBuilder<> B(&Switch);
@@ -81,17 +101,32 @@ static void splitInHalves(SwitchInst &Switch, ArrayRef<SwitchCase> All) {
       NewEdges[Target].push_back(Block);
     narrowSelector(*Leaf, Cases);
   }
-  Switch.eraseFromParent();
+  eraseSwitch(Switch, NewEdges);
+}
 
-  for (auto &[Target, Sources] : NewEdges)
-    for (PHINode &Phi : Target->phis()) {
-      Value *Input = Phi.getIncomingValueForBlock(Head);
-      Phi.removeIncomingValueIf(
-          [&](unsigned I) { return Phi.getIncomingBlock(I) == Head; },
-          /*DeletePHIIfEmpty=*/false);
-      for (BasicBlock *Source : Sources)
-        Phi.addIncoming(Input, Source);
-    }
+/// Replaces a switch on a three-way comparison with two plain ones.
+static void compareTwice(SwitchInst &Switch, const CmpIntrinsic &Order) {
+  BasicBlock *Head = Switch.getParent();
+  auto *Rest = BasicBlock::Create(Head->getContext(), "", Head->getParent());
+  EdgesByTarget NewEdges;
+  auto Edge = [&](BasicBlock *From, int64_t Result) {
+    auto *Case =
+        ConstantInt::getSigned(cast<IntegerType>(Order.getType()), Result);
+    BasicBlock *To = Switch.findCaseValue(Case)->getCaseSuccessor();
+    NewEdges[To].push_back(From);
+    return To;
+  };
+  IRBuilder<> B(&Switch);
+  Value *Left = Order.getLHS(), *Right = Order.getRHS();
+  BasicBlock *Greater = Edge(Head, 1), *Equal = Edge(Rest, 0),
+             *Less = Edge(Rest, -1);
+  B.CreateCondBr(B.CreateICmp(Order.getGTPredicate(), Left, Right), Greater,
+                 Rest);
+  B.SetInsertPoint(Rest);
+  B.CreateCondBr(B.CreateICmpEQ(Left, Right), Equal, Less);
+  for (BasicBlock *Old : successors(&Switch))
+    NewEdges.try_emplace(Old);
+  eraseSwitch(Switch, NewEdges);
 }
 
 /// The IRTranslator orders cases as signed numbers, and computes a table's
@@ -106,6 +141,8 @@ static void widenSelector(SwitchInst &Switch) {
 }
 
 void StackVM::shapeSwitch(SwitchInst &Switch) {
+  if (const auto *Order = dyn_cast<CmpIntrinsic>(Switch.getCondition()))
+    return compareTwice(Switch, *Order);
   widenSelector(Switch);
   if (Switch.getNumCases() <= MaxSparseCases &&
       Switch.getCondition()->getType()->getIntegerBitWidth() <= 32)
