@@ -7,7 +7,11 @@ from .integers import some_integer
 from .memory import address, some_buffer
 from .types import I1, I8, I32, I64, PTR, Value, integer, random_integer, signed
 
-_WEIGHTS = ("", "", *(f', !prof !{{!"branch_weights", {w}}}' for w in ("i32 1, i32 2000", "i32 2000, i32 1")))
+_WEIGHTS = (
+    "",
+    "",
+    *(f', !prof !{{!"branch_weights", {w}}}' for w in ("i32 1, i32 2000", "i32 2000, i32 1")),
+)
 
 
 def _element(b: Builder, type_: str, pointer: str, index: Value) -> str:

@@ -3,12 +3,30 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from . import aggregates, calls, exceptions, floats, flow, idioms, integers, memory, structs, vectors
+from . import (
+    aggregates,
+    calls,
+    exceptions,
+    floats,
+    flow,
+    idioms,
+    integers,
+    memory,
+    structs,
+    vectors,
+)
 from .builder import Builder, Function, Program, Signature
 from .checksum import observe_unused
 from .types import I32
 
-CORE_GROUPS = (integers.GROUP, floats.GROUP, aggregates.GROUP, memory.GROUP, calls.GROUP, idioms.GROUP)
+CORE_GROUPS = (
+    integers.GROUP,
+    floats.GROUP,
+    aggregates.GROUP,
+    memory.GROUP,
+    calls.GROUP,
+    idioms.GROUP,
+)
 OPTIONAL_GROUPS = {
     "vectors": vectors.GROUP,
     "structs": structs.GROUP,
