@@ -5,10 +5,10 @@
 /// Expects selected SSA, and leaves it so. Sums wrap, so any order gives the
 /// same result, and an access's offset is not part of its sum.
 ///
-///                                           %q = I32_SUB %p, (I32_SHL %n, 2)
-///   loop: %j = I32_SUB %i, %n         =>    loop: %a = I32_ADD (I32_SHL %i,
-///   2), %q
-///         %a = I32_ADD %p, (I32_SHL %j, 2)
+///                                           %m = I32_SHL %n, 2
+///   loop: %j = I32_SUB %i, %n               %q = I32_SUB %p, %m
+///         %k = I32_SHL %j, 2     =>   loop: %k = I32_SHL %i, 2
+///         %a = I32_ADD %p, %k               %a = I32_ADD %k, %q
 
 #include "Machine/Blocks.h"
 #include "Machine/Function.h"

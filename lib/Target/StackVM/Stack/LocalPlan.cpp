@@ -30,6 +30,7 @@
 #include "Stack/LocalPlan.h"
 #include "Stack/Sharing.h"
 #include "Support/DisjointSets.h"
+#include "Support/Limits.h"
 #include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
@@ -60,6 +61,7 @@ private:
   Table<unsigned> findReachEnds() const;
   void skipZeros(SmallVectorImpl<unsigned> &Zeros);
   void placeCopies();
+  void linger();
   void numberWebs();
 
   const LocalProblem &Problem;
@@ -220,6 +222,24 @@ void LocalPlanner::placeCopies() {
   placeCopies(Zeros);
 }
 
+/// In a long block most variables would lose their places long before their
+/// scopes end. So a value that is no mere temporary keeps its local for a while
+/// after its last read, where a debugger can still show it.
+void LocalPlanner::linger() {
+  constexpr unsigned LongBlock = 256, MaxTemporary = 7, Factor = 6;
+  if (Live.size() >= MaxLocals / 2) // Then locals may run short.
+    return;
+  for (auto [Ranges, Info] : zip(Live, Problem.Values)) {
+    Range Block = Problem.Blocks[Info.Block];
+    if (Block.End - Block.Begin < LongBlock || Ranges.size() != 1)
+      continue;
+    auto [Begin, End] = Ranges.hull();
+    if (End - Begin > MaxTemporary && End < Block.End)
+      Ranges.insert(
+          Range{End, std::min(Block.End, End + Factor * (End - Begin))});
+  }
+}
+
 void LocalPlanner::numberWebs() {
   // A web that relies on the initial zero is live from the start, so that no
   // other writes its local before.
@@ -258,6 +278,7 @@ LocalPlan LocalPlanner::run() {
     joinPhis();
     placeCopies();
   }
+  linger();
   numberWebs();
   return std::move(Plan);
 }
