@@ -43,6 +43,14 @@ static auto codeFrom(MachineInstr &First) {
   return instructionsWithoutDebug(Point(First), First.getParent()->end());
 }
 
+static uint64_t quickHash(const MachineOperand &Operand) {
+  if (Operand.isImm())
+    return Operand.getImm();
+  if (Operand.isMBB())
+    return Operand.getMBB()->getNumber();
+  return hash_value(Operand);
+}
+
 /// The statement that ends right before \p End, if there is one.
 static std::optional<Statement> statementBefore(MachineBasicBlock &MBB,
                                                 Point End) {
@@ -62,7 +70,7 @@ static std::optional<Statement> statementBefore(MachineBasicBlock &MBB,
       if (Operand.isReg()) {
         Wanted += Operand.isDef() ? -1 : 1;
       } else {
-        Mix(Operand.isImm() ? Operand.getImm() : size_t{hash_value(Operand)});
+        Mix(quickHash(Operand));
         S.Bytes += Operand.isImm() || Operand.isMBB() ? 1 : 2;
       }
     if (Wanted == 0)
@@ -97,7 +105,7 @@ namespace {
 
 class TailMerger {
 public:
-  explicit TailMerger(MachineFunction &MF) : MF(MF) {}
+  explicit TailMerger(MachineFunction &MF) : MF(MF), Numbers(2 * MF.size()) {}
 
   void run();
 

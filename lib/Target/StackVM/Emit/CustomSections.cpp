@@ -128,6 +128,8 @@ static void emitFeatures(const Module &M, const StackVMSubtarget &ST,
 
 void StackVM::emitBranchHints(const MachineFunction &MF, MCStreamer &Out,
                               Symbols &Names) {
+  if (MF.size() <= 2 || !isOptimized(MF)) // The last holds only the `end`.
+    return;
   SmallVector<uint64_t, 16> Hints;
   uint64_t NumBranches = 0;
   for (const MachineBasicBlock &MBB : MF)

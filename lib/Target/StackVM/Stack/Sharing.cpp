@@ -98,7 +98,7 @@ static Table<unsigned> orderByUse(ArrayRef<Tenant> Tenants,
         T.Local != None ? 0 : 1 + 16 * Length / std::max(T.NumReads, 1U);
     Keys.push_back(Make_64(std::min<uint64_t>(PerRead, UINT32_MAX), I));
   }
-  sort(Keys);
+  std::ranges::sort(Keys);
   return Table<unsigned>(map_range(Keys, Lo_32));
 }
 
