@@ -100,3 +100,15 @@ std::vector<StringRef> LinkedModule::bodies() const {
     Body = In.sized();
   return Bodies;
 }
+
+Bytes StackVM::editFunctionNames(StringRef Old,
+                                 function_ref<Bytes(StringRef)> Edit) {
+  Bytes New;
+  for (Reader In{Old}; !In.atEnd();) {
+    uint8_t Kind = In.byte();
+    StringRef Content = In.sized();
+    New.byte(Kind).sized(Kind == wasm::WASM_NAMES_FUNCTION ? Edit(Content).Data
+                                                           : Content.str());
+  }
+  return New;
+}

@@ -82,6 +82,10 @@ private:
   }
 };
 
+/// The content of the `name` section \p Old, with the names of its functions
+/// replaced by what \p Edit makes of them.
+Bytes editFunctionNames(StringRef Old, function_ref<Bytes(StringRef)> Edit);
+
 struct ModuleSection {
   uint8_t Id;
   /// Empty unless it is a custom section.

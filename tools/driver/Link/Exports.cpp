@@ -41,7 +41,6 @@ class Wrapper {
   Bytes body(const wasm::WasmExport &Export) const;
   Bytes exportSection();
   Bytes codeSection(StringRef Old) const;
-  Bytes nameSection(StringRef Old) const;
 
 public:
   Wrapper(const object::WasmObjectFile &Linked, const LinkPlan &Plan)
@@ -152,18 +151,6 @@ Bytes Wrapper::codeSection(StringRef Old) const {
   return New;
 }
 
-Bytes Wrapper::nameSection(StringRef Old) const {
-  Bytes New;
-  for (Reader In{Old}; !In.atEnd();) {
-    uint8_t Kind = In.byte();
-    StringRef Content = In.sized();
-    New.number(Kind).sized(Kind == wasm::WASM_NAMES_FUNCTION
-                               ? extend(Content, Count, Names).Data
-                               : Content.str());
-  }
-  return New;
-}
-
 std::string Wrapper::rewrite() {
   Bytes Exports = exportSection();
   constexpr size_t HeaderSize = 8;
@@ -181,7 +168,9 @@ std::string Wrapper::rewrite() {
     else if (Section.Type != wasm::WASM_SEC_CUSTOM)
       New.raw(Old);
     else if (Section.Name == "name")
-      New.sized(Section.Name).raw(nameSection(Old).Data);
+      New.sized(Section.Name).raw(editFunctionNames(Old, [&](StringRef Own) {
+                                    return extend(Own, Count, Names);
+                                  }).Data);
     else
       New.sized(Section.Name).raw(Old);
     Output.byte(Section.Type).sized(New.Data);

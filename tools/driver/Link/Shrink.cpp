@@ -33,7 +33,6 @@ class Shrinker {
   void fold();
   void order();
   Bytes functionNames(StringRef Old) const;
-  Bytes nameSection(StringRef Old) const;
   std::optional<Bytes> rewrite(const ModuleSection &Section) const;
 
 public:
@@ -185,18 +184,6 @@ Bytes Shrinker::functionNames(StringRef Old) const {
   return Bytes().number(Count).raw(Entries.Data);
 }
 
-Bytes Shrinker::nameSection(StringRef Old) const {
-  Bytes New;
-  for (Reader In{Old}; !In.atEnd();) {
-    uint8_t Kind = In.byte();
-    StringRef Content = In.sized();
-    New.byte(Kind).sized(Kind == wasm::WASM_NAMES_FUNCTION
-                             ? functionNames(Content).Data
-                             : Content.str());
-  }
-  return New;
-}
-
 /// Returns the new content of \p Section, if it has any.
 std::optional<Bytes> Shrinker::rewrite(const ModuleSection &Section) const {
   Bytes New;
@@ -230,7 +217,8 @@ std::optional<Bytes> Shrinker::rewrite(const ModuleSection &Section) const {
     return New;
   default:
     if (Section.Name == "name")
-      return nameSection(Section.Content);
+      return editFunctionNames(
+          Section.Content, [&](StringRef Old) { return functionNames(Old); });
     return std::nullopt;
   }
 }
